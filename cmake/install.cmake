@@ -4,7 +4,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/unclip)
 
 # ---- The library, for CMake and pkg-config
 install(TARGETS libunclip EXPORT unclip-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(FILES plugin/unclip.h TYPE INCLUDE)
+install(FILES plugin/include/unclip.h TYPE INCLUDE)
 install(EXPORT unclip-targets NAMESPACE unclip:: DESTINATION ${package_folder})
 write_basic_package_version_file(unclip-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/unclip-config.cmake ${PROJECT_BINARY_DIR}/unclip-config-version.cmake DESTINATION ${package_folder})
@@ -18,7 +18,7 @@ install(TARGETS unclip_solver unclip_runtime EXPORT unclip-solver-targets
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/unclip)
 install(EXPORT unclip-solver-targets NAMESPACE unclip:: DESTINATION ${package_folder})
 install(DIRECTORY solver kernels DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/unclip
-  FILES_MATCHING PATTERN *.h REGEX "/(pipeline|opencl_[a-z]+.h|[a-z_]+_cpu.h|program.h|launch.h)$" EXCLUDE)
+  FILES_MATCHING PATTERN *.h REGEX "/(pipeline|opencl|[a-z_]+_cpu.h|program.h|launch.h)$" EXCLUDE)
 
 # ---- The program and the plugins
 install(FILES plugin/darktable/highlights.c plugin/darktable/highlights.h examples/embed.c

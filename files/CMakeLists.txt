@@ -7,7 +7,7 @@ find_package(fmt REQUIRED)
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
 
 # These alone see LibRaw's headers, beside which a newer one's package may keep those of another libjpeg.
-add_library(unclip_libraw OBJECT read/libraw_metadata.cpp read/read_raw.cpp read/tag_listener.cpp)
+add_library(unclip_libraw OBJECT raw/decoder/libraw_metadata.cpp raw/read_raw.cpp raw/decoder/tag_listener.cpp)
 target_link_libraries(unclip_libraw PRIVATE fmt::fmt PkgConfig::LibRaw)
 
 add_library(unclip_files STATIC
@@ -19,30 +19,30 @@ add_library(unclip_files STATIC
   develop/thumbnail.cpp
   develop/tone.cpp
   develop/write_developed.cpp
-  difference.cpp
+  raw/difference.cpp
   dng/lossless_jpeg.cpp
   dng/scale.cpp
   dng/tiles.cpp
   dng/write_dng.cpp
-  jpeg.cpp
-  levels/bright_histogram.cpp
-  levels/histogram_top.cpp
-  levels/levels.cpp
-  levels/pinholes.cpp
-  mask_picture.cpp
-  mosaic.cpp
-  opcodes.cpp
+  pictures/jpeg.cpp
+  raw/levels/bright_histogram.cpp
+  raw/levels/histogram_top.cpp
+  raw/levels/levels.cpp
+  raw/levels/pinholes.cpp
+  pictures/mask_picture.cpp
+  raw/mosaic.cpp
+  dng/opcodes.cpp
   pending_file.cpp
-  photograph.cpp
-  picture.cpp
-  raw_names.cpp
-  read/limits.cpp
-  read/read_linear.cpp
-  read/rehearsal.cpp
-  sidecar.cpp
-  simulated_sensor.cpp
-  tags.cpp
-  tiff_stream.cpp
+  raw/photograph.cpp
+  pictures/picture.cpp
+  names.cpp
+  raw/limits.cpp
+  raw/read_linear.cpp
+  raw/rehearsal.cpp
+  sidecars/sidecar.cpp
+  raw/simulated_sensor.cpp
+  tiff/tags.cpp
+  tiff/stream.cpp
 )
 target_link_libraries(unclip_files
   PUBLIC unclip_runtime fmt::fmt
@@ -51,6 +51,6 @@ target_link_libraries(unclip_files
 target_compile_definitions(unclip_files PRIVATE UNCLIP_PICTURE_MODULE="$<TARGET_FILE_NAME:unclip_pictures>")
 
 # Loaded when the first picture is written or read, through the program's run-time search path.
-add_library(unclip_pictures MODULE picture_module.cpp)
+add_library(unclip_pictures MODULE pictures/picture_module.cpp)
 target_link_libraries(unclip_pictures PRIVATE PkgConfig::OpenImageIO fmt::fmt unclip_runtime)
 set_target_properties(unclip_pictures PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

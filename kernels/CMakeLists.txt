@@ -2,18 +2,18 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_path(OPENCL_HEADERS CL/cl.h REQUIRED) # those of Khronos, on macOS too
 
 add_library(unclip_runtime STATIC
-  runtime/cpu_backend.cpp
+  runtime/cpu/backend.cpp
   runtime/device.cpp
   runtime/host_memory.cpp
   runtime/memory_pool.cpp
-  runtime/opencl_backend.cpp
-  runtime/opencl_cache.cpp
-  runtime/opencl_devices.cpp
-  runtime/opencl_foreign.cpp
-  runtime/opencl_library.cpp
-  runtime/opencl_pinned.cpp
-  runtime/opencl_programs.cpp
-  runtime/parallel.cpp)
+  runtime/opencl/backend.cpp
+  runtime/opencl/cache.cpp
+  runtime/opencl/devices.cpp
+  runtime/opencl/foreign.cpp
+  runtime/opencl/library.cpp
+  runtime/opencl/pinned.cpp
+  runtime/opencl/programs.cpp
+  runtime/cpu/parallel.cpp)
 set_target_properties(unclip_runtime PROPERTIES EXPORT_NAME runtime)
 target_compile_features(unclip_runtime PUBLIC cxx_std_20)
 target_include_directories(unclip_runtime INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)

@@ -1,26 +1,26 @@
 add_library(unclip_pipeline STATIC
   analysis.cpp
-  chroma.cpp
-  clipping.cpp
-  compose.cpp
-  dome.cpp
+  stages/chroma.cpp
+  stages/clipping.cpp
+  stages/compose.cpp
+  stages/dome.cpp
   estimate.cpp
-  factorisation.cpp
-  field_pattern.cpp
-  field_plan.cpp
-  field_solver.cpp
-  gain_field.cpp
-  guide.cpp
-  hole_depth.cpp
+  field/factorisation.cpp
+  field/pattern.cpp
+  field/plan.cpp
+  field/solver.cpp
+  stages/gain_field.cpp
+  stages/guide.cpp
+  grid/hole_depth.cpp
   host_budget.cpp
-  layers.cpp
+  grid/layers.cpp
   mosaic.cpp
-  node_grid.cpp
-  node_mask.cpp
-  regions.cpp
-  response.cpp
-  survey.cpp
-  system_plan.cpp)
+  grid/node_grid.cpp
+  grid/node_mask.cpp
+  grid/regions.cpp
+  stages/response.cpp
+  stages/survey.cpp
+  field/system_plan.cpp)
 target_link_libraries(unclip_pipeline PUBLIC unclip_solver)
 
 set(shared arithmetic_opencl.cl constants.h frame.h nodes.h response.h)

@@ -2,10 +2,10 @@
 
 #include <future>
 
-#include "pipeline/chroma.h"
-#include "pipeline/dome.h"
-#include "pipeline/response.h"
-#include "pipeline/survey.h"
+#include "pipeline/stages/chroma.h"
+#include "pipeline/stages/dome.h"
+#include "pipeline/stages/response.h"
+#include "pipeline/stages/survey.h"
 
 namespace unclip {
 namespace {

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "pipeline/guide.h"
-#include "pipeline/route.h"
+#include "pipeline/field/route.h"
 #include "pipeline/stage_clock.h"
+#include "pipeline/stages/guide.h"
 
 namespace unclip {
 

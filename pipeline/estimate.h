@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "pipeline/route.h"
+#include "pipeline/field/route.h"
 
 namespace unclip {
 

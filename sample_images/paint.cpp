@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "files/simulated_sensor.h"
+#include "files/raw/simulated_sensor.h"
 
 namespace unclip::scenes {
 namespace {

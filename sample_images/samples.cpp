@@ -4,7 +4,7 @@
 
 #include "files/dng/write_dng.h"
 #include "files/pending_file.h"
-#include "files/tiff_stream.h"
+#include "files/tiff/stream.h"
 #include "sample_images/scenes.h"
 
 namespace unclip {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "files/simulated_sensor.h"
+#include "files/raw/simulated_sensor.h"
 
 namespace unclip {
 

@@ -2,7 +2,7 @@
 
 #include "files/colour.h"
 
-// Each of these is a Scene (files/simulated_sensor.h) for a frame of 3:2.
+// Each of these is a Scene (files/raw/simulated_sensor.h) for a frame of 3:2.
 
 namespace unclip::scenes {
 

@@ -4,27 +4,27 @@ add_library(unclip_solver STATIC
   cholesky.cpp
   dense_cholesky.cpp
   entries.cpp
-  forest.cpp
+  multifrontal/forest.cpp
   incomplete_cholesky.cpp
-  levels/conjugate_gradients.cpp
-  levels/level_plan.cpp
-  levels/level_triangle.cpp
-  normal_pattern.cpp
+  iterative/conjugate_gradients.cpp
+  iterative/level_plan.cpp
+  iterative/level_triangle.cpp
+  qr/normal_pattern.cpp
   ordering/amalgamation.cpp
   ordering/column_tree.cpp
   ordering/components.cpp
   ordering/cut.cpp
   ordering/dissection.cpp
   ordering/minimum_degree.cpp
-  panels.cpp
+  multifrontal/panels.cpp
   pattern.cpp
-  plan.cpp
+  multifrontal/plan.cpp
   qr.cpp
-  qr_plan.cpp
-  qr_staging.cpp
-  staging.cpp
-  sweep_schedule.cpp
-  tile_schedule.cpp
+  qr/plan.cpp
+  qr/staging.cpp
+  multifrontal/staging.cpp
+  qr/sweep_schedule.cpp
+  multifrontal/tile_schedule.cpp
   triangular.cpp)
 add_library(unclip::solver ALIAS unclip_solver)
 set_target_properties(unclip_solver PROPERTIES EXPORT_NAME solver)

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "solver/error.h"
-#include "solver/panels.h"
-#include "solver/tile_schedule.h"
+#include "solver/multifrontal/panels.h"
+#include "solver/multifrontal/tile_schedule.h"
 
 namespace unclip {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "solver/error.h"
-#include "solver/panels.h"
+#include "solver/multifrontal/panels.h"
 
 namespace unclip {
 

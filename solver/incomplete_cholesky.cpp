@@ -4,8 +4,8 @@
 #include <array>
 
 #include "solver/arguments.h"
-#include "solver/levels/conjugate_gradients.h"
-#include "solver/levels/level_kernels.h"
+#include "solver/iterative/conjugate_gradients.h"
+#include "solver/iterative/level_kernels.h"
 
 namespace unclip {
 namespace {

@@ -4,7 +4,7 @@
 #include <type_traits>
 
 #include "solver/error.h"
-#include "solver/levels/level_triangle.h"
+#include "solver/iterative/level_triangle.h"
 
 namespace unclip {
 

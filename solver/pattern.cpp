@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "kernels/runtime/parallel.h"
+#include "kernels/runtime/cpu/parallel.h"
 
 namespace unclip {
 namespace {

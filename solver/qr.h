@@ -5,9 +5,9 @@
 #include <span>
 
 #include "solver/error.h"
-#include "solver/panels.h"
-#include "solver/qr_staging.h"
-#include "solver/sweep_schedule.h"
+#include "solver/multifrontal/panels.h"
+#include "solver/qr/staging.h"
+#include "solver/qr/sweep_schedule.h"
 
 namespace unclip {
 

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "solver/error.h"
-#include "solver/levels/level_triangle.h"
+#include "solver/iterative/level_triangle.h"
 
 namespace unclip {
 

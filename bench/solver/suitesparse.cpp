@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "bench/solver/contender.h"
-#include "solver/normal_pattern.h"
+#include "solver/qr/normal_pattern.h"
 
 extern "C" void openblas_set_num_threads(int threads);
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "files/mosaic.h"
+#include "files/raw/mosaic.h"
 
 namespace unclip {
 namespace {

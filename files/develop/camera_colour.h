@@ -1,7 +1,7 @@
 #pragma once
 
 #include "files/develop/colour_space.h"
-#include "files/raw.h"
+#include "files/raw/raw.h"
 
 namespace unclip {
 

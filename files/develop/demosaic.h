@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "files/mosaic.h"
+#include "files/raw/mosaic.h"
 
 namespace unclip {
 

@@ -6,7 +6,7 @@
 #include "files/develop/camera_colour.h"
 #include "files/develop/demosaic.h"
 #include "files/develop/upright.h"
-#include "kernels/runtime/parallel.h"
+#include "kernels/runtime/cpu/parallel.h"
 
 namespace unclip {
 

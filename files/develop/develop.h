@@ -1,8 +1,8 @@
 #pragma once
 
 #include "files/develop/colour_space.h"
-#include "files/mosaic.h"
-#include "files/picture.h"
+#include "files/pictures/picture.h"
+#include "files/raw/mosaic.h"
 
 namespace unclip {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "files/develop/camera_colour.h"
-#include "kernels/runtime/parallel.h"
+#include "kernels/runtime/cpu/parallel.h"
 
 namespace unclip {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "files/mosaic.h"
-#include "files/picture.h"
+#include "files/pictures/picture.h"
+#include "files/raw/mosaic.h"
 
 namespace unclip {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/runtime/parallel.h"
+#include "kernels/runtime/cpu/parallel.h"
 
 namespace unclip {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "files/develop/colour_space.h"
-#include "files/picture.h"
+#include "files/pictures/picture.h"
 
 namespace unclip {
 

@@ -4,8 +4,8 @@
 
 #include "files/develop/develop.h"
 #include "files/develop/tone.h"
-#include "files/raw_names.h"
-#include "files/tiff_stream.h"
+#include "files/names.h"
+#include "files/tiff/stream.h"
 
 namespace unclip {
 

@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
-#include "files/mosaic.h"
-#include "files/picture.h"
+#include "files/pictures/picture.h"
+#include "files/raw/mosaic.h"
 
 namespace unclip {
 

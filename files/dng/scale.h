@@ -1,7 +1,7 @@
 #pragma once
 
-#include "files/levels/levels.h"
-#include "files/raw.h"
+#include "files/raw/levels/levels.h"
+#include "files/raw/raw.h"
 
 namespace unclip {
 

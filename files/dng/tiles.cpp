@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "files/dng/lossless_jpeg.h"
-#include "kernels/runtime/parallel.h"
+#include "kernels/runtime/cpu/parallel.h"
 
 namespace unclip {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "files/dng/scale.h"
-#include "files/mosaic.h"
-#include "files/tiff_stream.h"
+#include "files/raw/mosaic.h"
+#include "files/tiff/stream.h"
 
 namespace unclip {
 

@@ -3,8 +3,8 @@
 #include "files/develop/thumbnail.h"
 #include "files/develop/tone.h"
 #include "files/dng/tiles.h"
-#include "files/jpeg.h"
 #include "files/pending_file.h"
+#include "files/pictures/jpeg.h"
 
 namespace unclip {
 namespace {

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "files/dng/scale.h"
-#include "files/mosaic.h"
+#include "files/raw/mosaic.h"
 
 namespace unclip {
 

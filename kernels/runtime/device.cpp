@@ -4,9 +4,9 @@
 #include <limits>
 #include <optional>
 
-#include "kernels/runtime/cpu_backend.h"
-#include "kernels/runtime/opencl_backend.h"
-#include "kernels/runtime/parallel.h"
+#include "kernels/runtime/cpu/backend.h"
+#include "kernels/runtime/cpu/parallel.h"
+#include "kernels/runtime/opencl/backend.h"
 
 namespace unclip {
 namespace {

@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "kernels/runtime/parallel.h"
+#include "kernels/runtime/cpu/parallel.h"
 #include "solver/ordering/disjoint_sets.h"
 
 namespace unclip {

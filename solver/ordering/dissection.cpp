@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
-#include "kernels/runtime/parallel.h"
+#include "kernels/runtime/cpu/parallel.h"
 #include "solver/ordering/components.h"
 #include "solver/ordering/cut.h"
 

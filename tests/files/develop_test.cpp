@@ -7,8 +7,8 @@
 #include "files/develop/thumbnail.h"
 #include "files/develop/tone.h"
 #include "files/develop/upright.h"
-#include "files/read/read_linear.h"
-#include "files/simulated_sensor.h"
+#include "files/raw/read_linear.h"
+#include "files/raw/simulated_sensor.h"
 #include "tests/files/gain_map_opcode.h"
 
 namespace unclip {

@@ -1,10 +1,10 @@
-#include "files/difference.h"
+#include "files/raw/difference.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "files/simulated_sensor.h"
+#include "files/raw/simulated_sensor.h"
 
 namespace unclip {
 namespace {

@@ -5,9 +5,9 @@
 #include <random>
 
 #include "files/dng/write_dng.h"
-#include "files/read/read_linear.h"
-#include "files/read/read_raw.h"
-#include "files/simulated_sensor.h"
+#include "files/raw/read_linear.h"
+#include "files/raw/read_raw.h"
+#include "files/raw/simulated_sensor.h"
 #include "tests/files/gain_map_opcode.h"
 #include "tests/files/scratch.h"
 #include "tests/files/stored_image.h"

@@ -3,7 +3,7 @@
 #include <array>
 #include <bit>
 
-#include "files/tags.h"
+#include "files/tiff/tags.h"
 
 namespace unclip {
 

@@ -1,11 +1,11 @@
-#include "files/levels/levels.h"
+#include "files/raw/levels/levels.h"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cmath>
 
-#include "files/simulated_sensor.h"
+#include "files/raw/simulated_sensor.h"
 
 namespace unclip {
 namespace {

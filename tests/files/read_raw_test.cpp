@@ -1,4 +1,4 @@
-#include "files/read/read_raw.h"
+#include "files/raw/read_raw.h"
 
 #include <gtest/gtest.h>
 
@@ -6,8 +6,8 @@
 
 #include "files/dng/write_dng.h"
 #include "files/pending_file.h"
-#include "files/simulated_sensor.h"
-#include "files/tiff_stream.h"
+#include "files/raw/simulated_sensor.h"
+#include "files/tiff/stream.h"
 #include "tests/files/scratch.h"
 
 namespace unclip {

@@ -1,4 +1,4 @@
-#include "files/read/rehearsal.h"
+#include "files/raw/rehearsal.h"
 
 #include <gtest/gtest.h>
 

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "files/simulated_sensor.h"
+#include "files/raw/simulated_sensor.h"
 
 namespace unclip {
 namespace {

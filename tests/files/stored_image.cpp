@@ -7,7 +7,7 @@
 #include <memory>
 #include <stdexcept>
 
-#include "files/read/read_raw.h"
+#include "files/raw/read_raw.h"
 
 namespace unclip {
 namespace {

@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "plugin/unclip.h"
+#include "plugin/include/unclip.h"
 #include "tests/fuzz/targets.h"
 
 namespace unclip::fuzz {

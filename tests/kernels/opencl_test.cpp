@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "kernels/runtime/buffer.h"
-#include "kernels/runtime/opencl_backend.h"
+#include "kernels/runtime/opencl/backend.h"
 #include "tests/files/scratch.h"
 #include "tests/support/devices.h"
 

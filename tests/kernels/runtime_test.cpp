@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "kernels/dialect.h"
+#include "kernels/runtime/cpu/parallel.h"
 #include "kernels/runtime/launch.h"
-#include "kernels/runtime/parallel.h"
 #include "tests/support/devices.h"
 
 namespace unclip {

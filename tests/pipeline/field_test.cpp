@@ -5,7 +5,7 @@
 #include <cmath>
 #include <random>
 
-#include "pipeline/field_solver.h"
+#include "pipeline/field/solver.h"
 
 namespace unclip {
 namespace {

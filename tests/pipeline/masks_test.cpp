@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include "pipeline/hole_depth.h"
-#include "pipeline/regions.h"
+#include "pipeline/grid/hole_depth.h"
+#include "pipeline/grid/regions.h"
 
 namespace unclip {
 namespace {

@@ -2,7 +2,7 @@
 #include <dlfcn.h>
 #include <gtest/gtest.h>
 
-#include "kernels/runtime/opencl_backend.h"
+#include "kernels/runtime/opencl/backend.h"
 #include "tests/support/host.h"
 
 namespace unclip::testing {

@@ -1,4 +1,4 @@
-#include "solver/plan.h"
+#include "solver/multifrontal/plan.h"
 
 #include <gtest/gtest.h>
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "plugin/unclip.h"
+#include "plugin/include/unclip.h"
 #include "tests/support/scene.h"
 
 namespace unclip::testing {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "plugin/unclip.h"
+#include "plugin/include/unclip.h"
 
 namespace unclip::testing {
 

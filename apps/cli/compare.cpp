@@ -1,0 +1,113 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "apps/cli/commands.h"
+#include "batch/inputs.h"
+#include "batch/outputs.h"
+#include "batch/photograph/library.h"
+#include "batch/report/report.h"
+#include "batch/stopwatch.h"
+#include "files/develop/thumbnail.h"
+#include "files/develop/upright.h"
+#include "files/raw/difference.h"
+#include "files/raw/photograph.h"
+
+namespace unclip {
+namespace {
+
+/// One device's reconstruction of a frame.
+struct Run {
+  std::string device;
+  Mosaic mosaic;
+  std::string solver{};
+  std::vector<std::pair<std::string, double>> seconds{};  // of each stage, in order
+};
+
+Run run_on(const library::Device& device, const Raw& raw, const Levels& levels, const Settings& settings) {
+  Run run = {device.name(), subtract_black(raw)};
+  Stopwatch stopwatch;
+  const library::Analysis analysis(device, raw, levels, run.mosaic, settings, library::Timing::each_stage);
+  analysis.render(run.mosaic, settings);
+  const double total = stopwatch.lap();
+  const unclip_report report = analysis.report();
+  run.solver = report.solver;
+  for (const unclip_stage& stage : std::span(report.stages, report.stage_count)) {
+    run.seconds.emplace_back(stage.name, stage.seconds);
+  }
+  run.seconds.emplace_back("total", total);
+  return run;
+}
+
+std::string times_of(const Run& run) {
+  std::string stages;
+  for (const auto& [stage, seconds] : run.seconds) {
+    stages += fmt::format("{}{} {:.1f}", stages.empty() ? "" : ", ", stage, 1000 * seconds);
+  }
+  return fmt::format("{} ms; solver: {}", stages, run.solver);
+}
+
+/// What a page shows of one input.
+struct Card {
+  int picture_side = 0;  // 0 for no page
+  Facts facts{};
+  std::optional<Pictures> pictures{};
+};
+
+void compare_file(const library::Device& cpu, const library::Device& opencl, const Job& job, const Options& options,
+                  Card& card) {
+  const Settings& settings = options.settings;
+  const auto [raw, levels] = read_photograph(job.input, settings.clip_levels);
+  Settings usual = settings;  // the CPU stays the reference for any route
+  usual.solver = UNCLIP_SOLVER_AUTO;
+  const Run reference = run_on(cpu, raw, levels, usual), other = run_on(opencl, raw, levels, settings);
+  const Difference difference = measure_difference(reference.mosaic, other.mosaic);
+
+  const std::string verdict =
+      fmt::format("largest difference {:.3g} counts, mean {:.3g}: {} the tolerance", difference.largest,
+                  difference.mean, difference.beyond_tolerance == 0 ? "within" : "BEYOND");
+  fmt::print("{}: {}\n", job.input.string(), verdict);
+  for (const Run* run : {&reference, &other}) fmt::print("  {:9} {}\n", run->device, times_of(*run));
+  std::fflush(stdout);
+  const auto draw = [&, &frame = raw](int block) {
+    return upright(draw_difference(reference.mosaic, other.mosaic, frame.channels, block), frame.camera.orientation);
+  };
+  if (!job.output.empty()) write_picture(job.output, draw(1));
+  if (const int side = card.picture_side; side > 0) {
+    card.facts = {{"Result", verdict}, {reference.device, times_of(reference)}, {other.device, times_of(other)}};
+    card.pictures = encode_pictures(thumbnail(raw, reference.mosaic, side, options.threads),
+                                    thumbnail(raw, other.mosaic, side, options.threads), raw.camera.orientation,
+                                    draw(thumbnail_block(raw, side / 2)));
+  }
+  if (difference.beyond_tolerance > 0) {
+    throw std::runtime_error(fmt::format("{} and {} differ by more than 0.1% plus one count at {} of the photosites",
+                                         reference.device, other.device, difference.beyond_tolerance));
+  }
+}
+
+}  // namespace
+
+bool compare(const Options& options) {
+  std::vector<Job> jobs = find_inputs(options.inputs);
+  if (!options.output.empty()) assign_folder(jobs, options.output, ".png");
+  protect_inputs(jobs);
+  const library::Device cpu("cpu", options.threads), opencl(options.device, options.threads, options.hides_double);
+
+  std::optional<Page> page;
+  if (!options.report.empty())
+    page.emplace(options.report,
+                 Page::Captions{"CPU", "OpenCL", "Difference: black for none, grey within the tolerance, red beyond"});
+  for (Job& job : jobs) {
+    Card card = {page ? Page::picture_side(jobs.size()) : 0};
+    job.attempt([&] { compare_file(cpu, opencl, job, options, card); });
+    if (job.status != Status::ok) print_reason(job);
+    if (page) page->add(job, card.facts, card.pictures);
+  }
+  if (page)
+    page->finish(fmt::format("{} of {} agree on the CPU and {}", std::ranges::count(jobs, Status::ok, &Job::status),
+                             jobs.size(), opencl.name()));
+  return none_failed(jobs);
+}
+
+}  // namespace unclip

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "batch/jobs.h"
+#include "plugin/include/unclip.h"
+
+namespace unclip {
+
+/// What one reconstruction takes on a warm device. Times are in seconds.
+struct Profile {
+  std::string solver;
+  unclip_report counts{};  ///< of the analysis; its pointers are stale
+  std::vector<std::pair<std::string, double>> stages{};
+  double buffer_to_buffer = 0;  ///< all stages but those that move pixels between the host and the device
+  double render_again = 0;      ///< with another look, and likewise without moving pixels
+};
+
+/// What a batch takes on a warm device, in seconds a file.
+struct BatchProfile {
+  double rebuilding, copying;  ///< the latter decodes and writes, overlapped likewise, and does nothing else
+};
+
+void print_profile(const Job& job, const std::string& device, const Profile& profile);
+void print_profile_json(const Job& job, const std::string& device, const Profile& profile);
+void print_batch_profile(const std::string& device, const BatchProfile& profile);
+void print_batch_profile_json(const std::string& device, const BatchProfile& profile);
+
+}  // namespace unclip

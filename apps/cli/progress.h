@@ -1,0 +1,32 @@
+#pragma once
+
+#include "batch/report/report.h"
+#include "batch/stopwatch.h"
+
+namespace unclip {
+
+/// Tells of a batch as the options ask: a line for each input, a bar under them on a terminal, and a summary.
+class Progress {
+ public:
+  Progress(std::span<const Job> jobs, const Options& options);
+
+  void tell(const Job& job, const Result& result);
+  void finish();
+
+  /// Such as "3 rebuilt, 1 failed".
+  std::string summary() const;
+
+ private:
+  void draw_bar() const;
+  void erase_bar() const;
+
+  const Options& options_;
+  std::size_t total_, told_ = 0;
+  std::size_t to_work_on_ = 0, worked_on_ = 0;  // those that are done take no time, and so say nothing of the pace
+  std::array<int, 3> counts_{};                 // by status
+  bool has_bar_;
+  Stopwatch stopwatch_;
+  double seconds_ = 0;
+};
+
+}  // namespace unclip

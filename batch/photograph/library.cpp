@@ -1,0 +1,113 @@
+#include "batch/photograph/library.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace unclip::library {
+namespace {
+
+void check(unclip_status status) {
+  if (status != UNCLIP_OK) throw Failure(status);
+}
+
+template <typename Struct>
+Struct blank() {
+  Struct value{};
+  value.size = sizeof value;
+  return value;
+}
+
+unclip_view view_of(const Mosaic& mosaic, int channels) {
+  auto view = blank<unclip_view>();
+  view.data = const_cast<float*>(mosaic.values().data());  // inputs and outputs share one type of view
+  view.width = mosaic.width() / channels;
+  view.channels = channels;
+  view.height = mosaic.height();
+  return view;
+}
+
+unclip_sensor sensor_of(const Raw& raw, const Levels& levels) {
+  auto sensor = blank<unclip_sensor>();
+  sensor.period = raw.filter.width();
+  for (int y = 0; y < raw.filter.height(); ++y) std::ranges::copy(raw.filter.row(y), sensor.filter[y]);
+  std::ranges::transform(levels, sensor.clip, &Level::clip);
+  std::ranges::copy(raw.camera.neutral, sensor.neutral);
+  return sensor;
+}
+
+}  // namespace
+
+std::vector<unclip_device_info> list_devices() {
+  std::vector<unclip_device_info> devices;
+  for (int index = 0;; ++index) {
+    auto info = blank<unclip_device_info>();
+    const unclip_status status = unclip_device_list(index, &info);
+    if (status == UNCLIP_NO_DEVICE) return devices;
+    check(status);
+    devices.push_back(info);
+  }
+}
+
+Device::Device(const std::string& name, int threads, bool hides_double, std::size_t memory_bytes) {
+  auto options = blank<unclip_device_options>();
+  options.name = name.c_str();
+  options.threads = threads;
+  options.hide_double = hides_double;
+  options.memory_bytes = memory_bytes;
+  unclip_device* device = nullptr;
+  check(unclip_device_open(&options, &device));
+  handle_.reset(device);
+}
+
+std::string Device::name() const {
+  auto info = blank<unclip_device_info>();
+  check(unclip_device_describe(handle(), &info));
+  return info.name;
+}
+
+Analysis::Analysis(const Device& device, const Raw& raw, const Levels& levels, const Mosaic& mosaic,
+                   const Settings& settings, Timing timing, std::size_t host_bytes)
+    : Analysis(device, sensor_of(raw, levels), view_of(mosaic, raw.channels), settings, timing, host_bytes) {}
+
+Analysis::Analysis(const Device& device, const unclip_sensor& sensor, const unclip_view& frame,
+                   const Settings& settings, Timing timing, std::size_t host_bytes)
+    : width_(frame.width), height_(frame.height), channels_(frame.channels) {
+  auto options = blank<unclip_analysis_options>();
+  options.clip_threshold = settings.clip_threshold;
+  options.keep_rolloff = settings.keeps_rolloff;
+  options.solver = settings.solver;
+  options.time_stages = timing == Timing::each_stage;
+  options.host_memory_bytes = host_bytes;
+  unclip_analysis* analysis = nullptr;
+  check(unclip_analyse(device.handle(), &sensor, &frame, &options, &analysis));
+  handle_.reset(analysis);
+}
+
+unclip_report Analysis::report() const {
+  auto report = blank<unclip_report>();
+  check(unclip_analysis_report(handle_.get(), &report));
+  return report;
+}
+
+void Analysis::render(Mosaic& mosaic, const Settings& look, float ceiling) const {
+  render(view_of(mosaic, channels_), look, ceiling);
+}
+
+void Analysis::render(const unclip_view& frame, const Settings& look, float ceiling) const {
+  if (!(look.strength >= 0 && look.strength <= 4)) throw std::invalid_argument("strength must lie between 0 and 4");
+  auto options = blank<unclip_render_options>();
+  options.ceiling = ceiling;
+  options.extra_strength = look.strength - 1;
+  options.flat_colour = look.flat_colour;
+  options.grain = look.grain;
+  check(unclip_render(handle_.get(), &options, &frame, &frame));
+}
+
+Plane<float> Analysis::mask() const {
+  Plane<float> counts(width_, height_);
+  const unclip_view view = view_of(counts, 1);
+  check(unclip_render_mask(handle_.get(), &view));
+  return counts;
+}
+
+}  // namespace unclip::library

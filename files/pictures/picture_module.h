@@ -1,0 +1,24 @@
+// The entries of the module that links OpenImageIO, which is too slow and too large to load with every run. They throw
+// std::runtime_error with the cause alone. `format` is a suffix without its dot, such as "png".
+#pragma once
+
+#include "files/pictures/picture.h"
+
+namespace unclip {
+
+/// Three channels in packed rows.
+struct PixelsView {
+  const void* data;
+  int width, height;
+  bool are_floats;  ///< or else bytes
+};
+
+extern "C" {
+[[gnu::visibility("default")]] void unclip_write_picture(const std::filesystem::path& path, const std::string& format,
+                                                         const PixelsView& pixels, const PictureLabel& label);
+[[gnu::visibility("default")]] void unclip_read_picture(const std::filesystem::path& path, const std::string& format,
+                                                        const std::function<void(int, int)>& admit,
+                                                        LinearPicture& picture);
+}
+
+}  // namespace unclip

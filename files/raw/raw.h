@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "files/colour.h"
+#include "files/dng/opcodes.h"
+#include "files/plane.h"
+#include "files/tiff/tags.h"
+
+namespace unclip {
+
+/// EXIF's code for the light source D65.
+inline constexpr int illuminant_d65 = 21;
+
+/// A camera's colour under one illuminant, as the DNG specification describes it.
+struct Calibration {
+  int illuminant = illuminant_d65;
+  Matrix xyz_to_camera{};
+  std::optional<Matrix> unit_correction{};  ///< from the model's reference camera to this one
+  std::optional<Matrix> forward{};          ///< from white-balanced camera RGB to XYZ
+};
+
+/// What an editor needs to know of a photograph besides its photosites.
+struct Camera {
+  std::string make, model;
+  std::string unique_model;  ///< the name under which editors keep their profiles
+  int orientation = 1;       ///< as in EXIF
+  float pixel_aspect = 1;    ///< a photosite's width over its height
+  Rgb neutral = {1, 1, 1};   ///< what grey reads, relative to green
+  Rgb analog_balance = {1, 1, 1};
+  std::vector<Calibration> calibrations;  ///< one or two
+  float baseline_exposure = 0;            ///< in stops
+};
+
+/// A photograph as it was recorded: a Bayer or X-Trans mosaic, or full colour. The rows of the latter hold red, green
+/// and blue in turn, as if behind a filter array of 3 × 1, and it has no margins. Patterns start at the corner of
+/// `visible`.
+struct Raw {
+  int channels = 1;             ///< values for each pixel: 1 or 3
+  Plane<std::uint16_t> counts;  ///< the whole sensor frame, black included
+  Plane<float> exact;           ///< of a file of floats, the same before rounding down; otherwise empty
+  float count_value = 1;        ///< one count in the file's own numbers: a power of two
+  Rectangle visible;            ///< the part of `counts` that light reaches
+  Rectangle crop;               ///< the pixels that the camera shows, relative to `visible`
+  Plane<std::uint8_t> filter;   ///< one period: 0 red, 1 green, 2 blue
+  Plane<int> black;             ///< one period of the black level, in counts
+  int white = 0;                ///< as declared, in counts: the sensor often saturates lower
+  Camera camera;
+  Metadata metadata;
+  Opcodes opcodes;                    ///< of all three lists, with the gain maps of the second alone
+  std::vector<std::string> warnings;  ///< what reading had to assume or leave out
+
+  int width() const { return visible.width / channels; }
+  bool has_floats() const { return exact.width() > 0; }
+
+  /// One row of `visible`.
+  std::span<const std::uint16_t> visible_row(int y) const {
+    return counts.row(visible.y + y).subspan(visible.x, visible.width);
+  }
+};
+
+}  // namespace unclip

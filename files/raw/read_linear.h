@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+
+#include "files/raw/limits.h"
+#include "files/raw/raw.h"
+
+namespace unclip {
+
+/// Reads an EXR or TIFF file of floats as if from a camera that sees its primaries, with white at 1. Throws as
+/// `read_raw` does.
+Raw read_linear(const std::filesystem::path& path, const Admission& admit = {});
+
+/// Red, green, blue.
+Plane<std::uint8_t> full_colour_filter();
+
+/// Scales `exact`, and the levels with it, by the power of two that best fills 16 bits, and rounds it down into
+/// `counts`.
+void count_floats(Raw& raw);
+
+}  // namespace unclip

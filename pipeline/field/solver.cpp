@@ -1,0 +1,78 @@
+#include "pipeline/field/solver.h"
+
+#include "kernels/pipeline/program.h"
+#include "solver/error.h"
+
+namespace unclip {
+namespace {
+
+constexpr float settled = 5e-5F;  // in levels: a twentieth of the tolerance between back ends
+constexpr int most_corrections = 30;
+
+}  // namespace
+
+FieldSolver::FieldSolver(Device& device, const FieldPlan& plan) : system_(plan.system), grid_(device, plan.grid) {
+  if (plan.layers) {
+    stack_.emplace(device, plan.layers->stack);
+    layers_ = Buffer<float>::borrow(device, plan.layers->of_nodes);
+  }
+  factorisation_ = make_factorisation(stack_ ? *stack_ : grid_, system_);
+}
+
+Field FieldSolver::solve(const Buffer<FieldTerms>& terms) && {
+  Buffer<float> values = stack_ ? minimise_in_layers(*stack_, terms) : minimise(grid_, terms);
+  return {grid_.shape, std::move(grid_.words), std::move(values), factorisation_->name(), system_.unknowns};
+}
+
+// An inexact factorisation is corrected until the field stops changing, as a small residual proves nothing on a deep
+// dome.
+Buffer<float> FieldSolver::minimise(const DeviceGrid& grid, const Buffer<FieldTerms>& terms) {
+  Device& device = grid.device;
+  factorisation_->factor(terms);
+  Buffer<float> field(device, system_.unknowns);
+  launch(device, KERNEL_OF(kernels::stages, assemble_loads), items(grid.shape.count), grid.shape.count,
+         system_.components, terms, field);
+  factorisation_->solve(field);
+  if (factorisation_->is_exact()) return field;
+
+  for (int round = 0; round < most_corrections; ++round) {
+    Buffer<float> correction = residual(grid, terms, field);
+    factorisation_->solve(correction);
+    auto unsettled = Buffer<int>::zeros(device, 1);
+    launch(device, KERNEL_OF(kernels::stages, add_correction), items(system_.unknowns), system_.unknowns, settled,
+           correction, field, unsettled);
+    if (unsettled.download().front() == 0) return field;
+  }
+  throw SolverError("the " + factorisation_->name() +
+                    " route is not precise enough for this frame: its solution does not settle");
+}
+
+Buffer<float> FieldSolver::minimise_in_layers(const DeviceGrid& stack, const Buffer<FieldTerms>& terms) {
+  Device& device = grid_.device;
+  Buffer<FieldTerms> pooled(device, stack.shape.count);
+  launch(device, KERNEL_OF(kernels::stages, pool_terms), items(stack.shape.count), stack.shape.count, stack.nodes,
+         grid_.shape, grid_.words, layers_, system_.components, terms, pooled);
+  const Buffer<float> coarse = minimise(stack, pooled);
+
+  const Groups groups = items(grid_.shape.count);
+  Buffer<float> field(device, std::size_t{1} * grid_.shape.count * system_.components);
+  launch(device, KERNEL_OF(kernels::stages, spread_field), groups, grid_.shape, grid_.nodes, layers_, stack.shape,
+         stack.words, system_.components, coarse, field);
+  for (int sweep = 0; system_.components == 2 && sweep < colour_sweeps; ++sweep) {
+    launch(device, KERNEL_OF(kernels::stages, relax_colour), groups, grid_.shape, grid_.words, grid_.nodes, layers_,
+           sweep, terms, residual(grid_, terms, field), field);
+  }
+  return field;
+}
+
+Buffer<float> FieldSolver::residual(const DeviceGrid& grid, const Buffer<FieldTerms>& terms,
+                                    const Buffer<float>& field) const {
+  Buffer<float> moments(grid.device, grid.shape.count), result(grid.device, field.size());
+  launch(grid.device, KERNEL_OF(kernels::stages, find_moments), items(grid.shape.count), grid.shape, grid.words,
+         grid.nodes, system_.components, terms, field, moments);
+  launch(grid.device, KERNEL_OF(kernels::stages, find_residual), items(grid.shape.count), grid.shape, grid.words,
+         grid.nodes, system_.components, terms, field, moments, result);
+  return result;
+}
+
+}  // namespace unclip

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "pipeline/field/plan.h"
+#include "pipeline/stages/clipping.h"
+
+namespace unclip {
+
+/// Plans on the clipped nodes and their surround.
+FieldPlan plan_chroma(const ClipMap& clipped, Route route, int threads);
+
+/// The region PDE: warmth and tint at each node.
+Field solve_chroma(Device& device, const DeviceMosaic& mosaic, const FieldPlan& plan);
+
+}  // namespace unclip

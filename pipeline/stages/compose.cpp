@@ -1,0 +1,44 @@
+#include "pipeline/stages/compose.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "kernels/pipeline/program.h"
+#include "pipeline/stages/response.h"
+
+namespace unclip {
+namespace {
+
+// The tiles in the rows that a plane crosses.
+struct Visit {
+  Visit(const std::vector<Tile>& tiles, int x, int y, const DevicePlane& plane) : rendering(plane.placed_at(x, y)) {
+    const auto first = std::ranges::upper_bound(tiles, y - tile_size, {}, &Tile::y);
+    first_tile = static_cast<int>(first - tiles.begin());
+    groups = {static_cast<int>(std::ranges::lower_bound(tiles, y + plane.height, {}, &Tile::y) - first)};
+  }
+
+  Rendering rendering;
+  int first_tile;
+  Groups groups;
+};
+
+}  // namespace
+
+Peaks compose(Device& device, const Analysis& analysis, const Look& look, int x, int y, DevicePlane& readings) {
+  if (analysis.rolloff) straighten(device, *analysis.rolloff, analysis.filter, x, y, readings);
+  const Visit visit(analysis.levels.tiles, x, y, readings);
+  auto negated_peaks = Buffer<int>::zeros(device, 2);
+  launch(device, KERNEL_OF(kernels::stages, compose_tiles), visit.groups, analysis.levels.device_tiles,
+         visit.first_tile, analysis.frame, visit.rendering, look, analysis.filter, analysis.chroma.shape,
+         analysis.chroma.words, analysis.chroma.values, analysis.levels.values, readings.values, negated_peaks);
+  const std::vector<int> negated = negated_peaks.download();
+  return {std::bit_cast<float>(-negated[0]), std::bit_cast<float>(-negated[1])};
+}
+
+void draw_mask(Device& device, const Analysis& analysis, int x, int y, DevicePlane& mask) {
+  const Visit visit(analysis.levels.tiles, x, y, mask);
+  launch(device, KERNEL_OF(kernels::stages, draw_mask), visit.groups, analysis.levels.device_tiles, visit.first_tile,
+         visit.rendering, analysis.levels.values, mask.values);
+}
+
+}  // namespace unclip

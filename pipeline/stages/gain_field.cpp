@@ -1,0 +1,39 @@
+#include "pipeline/stages/gain_field.h"
+
+#include <algorithm>
+
+#include "kernels/pipeline/program.h"
+
+namespace unclip {
+namespace {
+
+float grid_step(int nodes, int photosites) {
+  return static_cast<float>(nodes - 1) / static_cast<float>(std::max(photosites - 1, 1));
+}
+
+}  // namespace
+
+GainField::GainField(Device& device, DevicePlane grid, const Sensor& sensor, const DevicePlane& frame)
+    : device_(&device),
+      grid_{grid.width, grid.height, grid.channels, grid_step(grid.width, frame.width),
+            grid_step(grid.height, frame.height)},
+      gains_(std::move(grid.values)),
+      filter_(device, filter_table(sensor.filter)) {
+  auto wrong = Buffer<int>::zeros(device, 1);
+  launch(device, KERNEL_OF(kernels::stages, count_wrong_gains), {grid_.height}, grid_, gains_, wrong);
+  if (wrong.download().front() > 0) throw std::invalid_argument("the gain map holds a value outside 0.001 to 1000");
+}
+
+DevicePlane GainField::remove(int x, int y, const DevicePlane& readings) const {
+  DevicePlane plain = new_plane(*device_, readings.width, readings.height, readings.channels);
+  launch(*device_, KERNEL_OF(kernels::stages, remove_gain), {readings.height}, grid_, gains_, filter_,
+         readings.placed_at(x, y), readings.values, plain.values);
+  return plain;
+}
+
+void GainField::restore(int x, int y, const DevicePlane& plain, DevicePlane& readings) const {
+  launch(*device_, KERNEL_OF(kernels::stages, restore_gain), {readings.height}, grid_, gains_, filter_,
+         readings.placed_at(x, y), plain.values, readings.values);
+}
+
+}  // namespace unclip

@@ -1,0 +1,124 @@
+#include "pipeline/analysis.h"
+
+#include <algorithm>
+
+#include "pipeline/estimate.h"
+#include "pipeline/stages/response.h"
+#include "plugin/api/arguments.h"
+#include "plugin/api/handles.h"
+#include "plugin/api/monitor.h"
+#include "plugin/api/sensor.h"
+#include "plugin/api/status.h"
+
+using namespace unclip;
+
+namespace {
+
+Traffic operator-(Traffic after, Traffic before) {
+  return {after.launches - before.launches, after.uploaded_bytes - before.uploaded_bytes,
+          after.downloaded_bytes - before.downloaded_bytes};
+}
+
+AnalysisOptions read_options(const unclip_analysis_options& options) {
+  require(options.solver >= UNCLIP_SOLVER_AUTO && options.solver <= UNCLIP_SOLVER_PCG, "options->solver is unknown");
+  require(options.algorithm >= 0 && options.algorithm <= UNCLIP_ALGORITHM,
+          "options->algorithm is unknown: this library's newest is " + std::to_string(UNCLIP_ALGORITHM));
+  constexpr std::array methods = {Method::automatic, Method::cholesky, Method::qr, Method::pcg};
+  return {.method = methods[options.solver], .corrects_rolloff = options.keep_rolloff == 0};
+}
+
+Sensor with_threshold(Sensor sensor, float threshold) {
+  if (threshold == 0) return sensor;
+  require_between("options->clip_threshold", threshold, 0.1F, 1);
+  for (float& level : sensor.clip) level *= threshold;
+  return sensor;
+}
+
+std::size_t plane_bytes(const View& view) { return footprint(sizeof(float) * view.row_floats() * view.area.height); }
+
+}  // namespace
+
+unclip_status unclip_estimate_memory(const unclip_device* device, const unclip_view* frame,
+                                     const unclip_analysis_options* options, unclip_estimate* estimate) {
+  return guarded([&] {
+    const Device& chosen = required(device, "device").shared->device;
+    const View shape = read_shape(frame, "frame");
+    const unclip_analysis_options settings = or_defaults(options);
+    auto [host, buffers] = bound_analysis(chosen, read_options(settings).method, shape.area.width, shape.area.height);
+    if (chosen.shares_host_memory()) {
+      host += buffers;
+    } else {
+      buffers += plane_bytes(shape);
+    }
+    const std::size_t for_gains =
+        settings.gain_map ? plane_bytes(shape) + plane_bytes(read_shape(settings.gain_map, "options->gain_map")) : 0;
+    sized(estimate, "estimate") = {sizeof *estimate, host + (chosen.shares_host_memory() ? for_gains : 0),
+                                   buffers + for_gains};
+  });
+}
+
+unclip_status unclip_analyse(unclip_device* device, const unclip_sensor* sensor, const unclip_view* frame,
+                             const unclip_analysis_options* options, unclip_analysis** analysis) {
+  return guarded([&] {
+    required(analysis, "analysis") = nullptr;
+    const std::shared_ptr<SharedDevice> shared = required(device, "device").shared;
+    const View view = read_view(frame, "frame");
+    const unclip_analysis_options settings = or_defaults(options);
+    const Sensor properties = with_threshold(read_sensor(sensor, view), settings.clip_threshold);
+    AnalysisOptions choices = read_options(settings);
+
+    const std::scoped_lock turn(shared->turn);
+    Device& chosen = shared->device;
+    const Traffic before = chosen.traffic();
+    chosen.memory().reset_peak();
+    std::optional<HostBudget> budget;
+    if (settings.host_memory_bytes) choices.budget = &budget.emplace(chosen, settings.host_memory_bytes);
+    Monitor monitor(chosen, settings.progress, settings.progress_user);
+    StageClock clock(chosen, settings.time_stages != 0, [&] { monitor.end_stage(); });
+
+    DevicePlane readings = borrow_plane(chosen, view);
+    std::optional<GainField> gains;
+    if (settings.gain_map) {
+      gains.emplace(chosen, copy_plane(chosen, read_view(settings.gain_map, "options->gain_map")), properties,
+                    readings);
+      readings = gains->remove(0, 0, readings);
+    }
+    clock.finish("upload");
+    auto result = std::make_unique<unclip_analysis>(
+        unclip_analysis{shared, view, std::move(gains), analyse(chosen, properties, readings, choices, clock)});
+    chosen.finish();  // so that this call, and no later one, reports a failure of the last kernel
+    monitor.end_analysis();
+
+    result->traffic = chosen.traffic() - before;
+    result->peak_bytes = chosen.memory().peak();
+    for (const auto& [name, seconds] : clock.times()) result->stages.push_back({name, seconds});
+    result->timed_stages = result->stages.size();
+    result->stages.reserve(result->timed_stages + render_stages);  // so that no report's pointer goes stale
+    *analysis = result.release();
+  });
+}
+
+unclip_status unclip_analysis_report(const unclip_analysis* analysis, unclip_report* report) {
+  return guarded([&] {
+    const unclip_analysis& handle = required(analysis, "analysis");
+    unclip_report& result = sized(report, "report");
+    const std::scoped_lock turn(handle.shared->turn);
+    std::ranges::copy(handle.analysis.clipped_shares, result.clipped);
+    result.solver = handle.analysis.route.c_str();
+    result.rolloff_gain = handle.analysis.rolloff ? rolloff_gain(*handle.analysis.rolloff) : 1;
+    result.chroma_unknowns = handle.analysis.chroma.unknowns;
+    result.dome_unknowns = handle.analysis.dome_unknowns;
+    result.launches = handle.traffic.launches;
+    result.uploaded_bytes = handle.traffic.uploaded_bytes;
+    result.downloaded_bytes = handle.traffic.downloaded_bytes;
+    result.peak_device_bytes = handle.peak_bytes;
+    result.stages = handle.stages.data();
+    result.stage_count = handle.stages.size();
+    result.highest_rebuilt = handle.peaks.rebuilt;
+    result.highest_uncompressed = handle.peaks.uncompressed;
+    result.render_downloaded_bytes = handle.render_downloaded_bytes;
+    result.algorithm = UNCLIP_ALGORITHM;
+  });
+}
+
+void unclip_analysis_free(unclip_analysis* analysis) { delete analysis; }

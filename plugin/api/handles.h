@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "pipeline/stages/compose.h"
+#include "pipeline/stages/gain_field.h"
+#include "plugin/api/view.h"
+
+namespace unclip {
+
+inline constexpr std::size_t render_stages = 3;
+
+/// A device, for as long as its handle or any of its analyses lives.
+struct SharedDevice {
+  explicit SharedDevice(const DeviceOptions& options) : device(options) {}
+
+  Device device;
+  std::mutex turn;  ///< one call at a time, so that each can count its own traffic and memory
+};
+
+}  // namespace unclip
+
+struct unclip_device {
+  std::shared_ptr<unclip::SharedDevice> shared;
+};
+
+struct unclip_analysis {
+  std::shared_ptr<unclip::SharedDevice> shared;  // first, so that it outlives the buffers
+  unclip::View frame;                            ///< its shape alone
+  std::optional<unclip::GainField> gains;
+  unclip::Analysis analysis;
+  unclip::Traffic traffic = {};
+  std::size_t peak_bytes = 0;
+  std::size_t timed_stages = 0;  ///< 0 when they were not timed
+
+  // Each render leaves its figures here, during its turn.
+  mutable std::vector<unclip_stage> stages = {};
+  mutable unclip::Peaks peaks = {};
+  mutable std::uint64_t render_downloaded_bytes = 0;
+};

@@ -1,0 +1,108 @@
+#include <algorithm>
+#include <limits>
+
+#include "kernels/runtime/cpu/parallel.h"
+#include "pipeline/stages/compose.h"
+#include "plugin/api/arguments.h"
+#include "plugin/api/handles.h"
+#include "plugin/api/status.h"
+
+using namespace unclip;
+
+namespace {
+
+Look read_look(const unclip_render_options& options) {
+  const auto [size, ceiling, extra_strength, flat_colour, grain] = options;
+  require_between("options->ceiling", ceiling, 0, std::numeric_limits<float>::max());
+  require_between("options->extra_strength", extra_strength, -1, 3);
+  require_between("options->flat_colour", flat_colour, 0, 1);
+  require_between("options->grain", grain, 0, 4);
+  return {ceiling > 0 ? ceiling : std::numeric_limits<float>::max(), 1 + extra_strength, flat_colour, grain};
+}
+
+View read_output(const unclip_analysis& handle, const unclip_view* output, int channels) {
+  const View view = read_view(output, "output");
+  require(view.channels == channels, "output->channels is not " + std::to_string(channels));
+  require(handle.frame.covers(view.area), "output reaches outside the analysed frame");
+  return view;
+}
+
+void copy_on_host(const View& source, const View& target, int threads) {
+  if (source.host_row(0) == target.host_row(0)) return;
+  parallel_for(threads, target.area.height, 64, [&](int first, int last, int) {
+    for (int y = first; y < last; ++y) std::copy_n(source.host_row(y), target.row_floats(), target.host_row(y));
+  });
+}
+
+bool is_unclipped(const unclip_analysis& handle) { return handle.analysis.levels.tiles.empty(); }
+
+Peaks rebuild_plane(const unclip_analysis& handle, const Look& look, Area area, DevicePlane& readings) {
+  Device& device = handle.shared->device;
+  const int x = area.x - handle.frame.area.x, y = area.y - handle.frame.area.y;
+  if (is_unclipped(handle)) return {};
+  if (!handle.gains) return compose(device, handle.analysis, look, x, y, readings);
+  DevicePlane plain = handle.gains->remove(x, y, readings);
+  const Peaks peaks = compose(device, handle.analysis, look, x, y, plain);
+  handle.gains->restore(x, y, plain, readings);
+  return peaks;
+}
+
+// The host's pixels go to a device with memory of its own only when something is clipped.
+void render_view(const unclip_analysis& handle, const Look& look, const View& source, const View& target,
+                 StageClock& clock) {
+  Device& device = handle.shared->device;
+  const bool stays = source.values && target.values && (device.shares_host_memory() || is_unclipped(handle));
+  if (stays) copy_on_host(source, target, device.threads());
+  if (stays && is_unclipped(handle)) return clock.finish("render");
+
+  DevicePlane plane = stays ? borrow_plane(device, target) : copy_plane(device, source);
+  clock.finish("upload again");
+  handle.peaks = rebuild_plane(handle, look, target.area, plane);
+  clock.finish("render");
+  if (!stays) store_plane(device, plane, target);
+  clock.finish("download");
+}
+
+}  // namespace
+
+unclip_status unclip_render(const unclip_analysis* analysis, const unclip_render_options* options,
+                            const unclip_view* input, const unclip_view* output) {
+  return guarded([&] {
+    const unclip_analysis& handle = required(analysis, "analysis");
+    const View source = read_view(input, "input"), target = read_output(handle, output, handle.frame.channels);
+    require(source.channels == target.channels, "input->channels differs from output->channels");
+    require(source.covers(target.area), "input does not cover output");
+    const Look look = read_look(or_defaults(options));
+
+    const std::scoped_lock turn(handle.shared->turn);
+    Device& device = handle.shared->device;
+    const std::uint64_t downloaded_before = device.traffic().downloaded_bytes;
+    StageClock clock(device, handle.timed_stages > 0);
+    render_view(handle, look, source.part(target.area), target, clock);
+    handle.render_downloaded_bytes = device.traffic().downloaded_bytes - downloaded_before;
+    handle.stages.resize(handle.timed_stages);
+    for (const auto& [name, seconds] : clock.times()) handle.stages.push_back({name, seconds});
+  });
+}
+
+unclip_status unclip_render_mask(const unclip_analysis* analysis, const unclip_view* output) {
+  return guarded([&] {
+    const unclip_analysis& handle = required(analysis, "analysis");
+    const View target = read_output(handle, output, 1);
+    const auto [x, y, width, height] = target.area;
+
+    const std::scoped_lock turn(handle.shared->turn);
+    Device& device = handle.shared->device;
+    const int left = x - handle.frame.area.x, top = y - handle.frame.area.y;
+    if (target.values && device.shares_host_memory()) {
+      for (int row = 0; row < height; ++row) std::fill_n(target.host_row(row), width, 0.0F);
+      DevicePlane mask = borrow_plane(device, target);
+      draw_mask(device, handle.analysis, left, top, mask);
+    } else {
+      DevicePlane mask = new_plane(device, width, height, 1);
+      mask.values.clear();
+      draw_mask(device, handle.analysis, left, top, mask);
+      store_plane(device, mask, target);
+    }
+  });
+}

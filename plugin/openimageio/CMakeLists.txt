@@ -1,7 +1,0 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
-
-add_library(unclip_openimageio MODULE reader.cpp)
-target_link_libraries(unclip_openimageio PRIVATE unclip_raw libunclip PkgConfig::OpenImageIO)
-set_target_properties(unclip_openimageio PROPERTIES PREFIX "" OUTPUT_NAME unclip.imageio)
-unclip_search_path(unclip_openimageio ../..)

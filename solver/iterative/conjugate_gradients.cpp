@@ -1,0 +1,133 @@
+#include "solver/iterative/conjugate_gradients.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "solver/error.h"
+
+namespace unclip {
+namespace {
+
+constexpr int iterations_per_look = 8;  // between two waits for the device
+constexpr int rounding_allowance = 16;  // epsilons of |A| |x|: what a correct x may leave as its residual
+
+}  // namespace
+
+template <class Scalar>
+std::size_t ConjugateGradients<Scalar>::bytes(std::size_t unknowns) {
+  return 5 * footprint(unknowns * sizeof(Scalar)) + footprint(items(static_cast<int>(unknowns)).count * sizeof(Sums)) +
+         footprint(sizeof(Progress));
+}
+
+template <class Scalar>
+ConjugateGradients<Scalar>::ConjugateGradients(const LevelTriangle<Scalar>& triangle, const Buffer<Scalar>& matrix,
+                                               const Buffer<Scalar>& factor)
+    : triangle_(triangle),
+      matrix_(matrix),
+      factor_(factor),
+      device_(triangle.device()),
+      length_(triangle.plan().unknowns()),
+      sums_(device_, items(length_).count),
+      progress_(device_, 1) {
+  static_assert(Kernels::summed_at_once == items_per_group);
+  for (Buffer<Scalar>* vector : {&b_, &x_, &r_, &p_, &work_}) *vector = Buffer<Scalar>(device_, length_);
+}
+
+// The residual that the iteration carries along drifts from the true one, so that one decides.
+template <class Scalar>
+typename ConjugateGradients<Scalar>::Outcome ConjugateGradients<Scalar>::run(double tolerance, int most_iterations) {
+  scale_ = 1;
+  const Scalar magnitude = read_sums(b_).magnitudes;
+  if (!std::isfinite(magnitude)) throw std::invalid_argument("the right-hand side has a value that is not finite");
+  if (magnitude == 0) {
+    x_.clear();
+    return {0, 0};
+  }
+  scale_ = 1 / std::max(magnitude / static_cast<Scalar>(length_), std::numeric_limits<Scalar>::min());
+  const double size = norm(b_), goal = tolerance * size;
+
+  double residual = restart(), allowed = goal;
+  if (!std::isfinite(residual)) throw std::invalid_argument("the guess has a value that is not finite, or too large");
+  int iterations = 0;
+  while (!(residual <= allowed)) {
+    const Progress end =
+        descend({static_cast<Scalar>(goal * goal), 0, 0, 0, iterations, most_iterations, Kernels::iterating});
+    if (end.status == Kernels::indefinite) {
+      throw SolverError("the matrix is not positive definite: conjugate gradients met a negative curvature");
+    }
+    if (end.iterations == iterations) throw NotConverged(iterations, residual / size);
+    iterations = end.iterations;
+    allowed = iterations < most_iterations ? goal + rounding_error() : goal;
+    residual = restart();
+  }
+  return {iterations, residual / size};
+}
+
+template <class Scalar>
+typename ConjugateGradients<Scalar>::Progress ConjugateGradients<Scalar>::descend(Progress progress) {
+  progress_.upload({&progress, 1});
+  while (progress.status == Kernels::iterating) {
+    for (int i = 0; i < iterations_per_look; ++i) iterate();
+    progress_.download({&progress, 1});
+  }
+  return progress;
+}
+
+// `work_` holds r, then z = L^-T L^-1 r, then A p, and the new r.
+template <class Scalar>
+void ConjugateGradients<Scalar>::iterate() {
+  triangle_.solve(factor_, work_);
+  triangle_.solve_transposed(factor_, work_);
+  sum(r_, work_);
+  launch(device_, KERNEL_OF(Kernels, choose_direction), {1}, sums_, progress_);
+  launch(device_, KERNEL_OF(Kernels, turn), items(length_), length_, progress_, work_, p_);
+  multiply(p_, false);
+  sum(p_, work_);
+  launch(device_, KERNEL_OF(Kernels, choose_step), {1}, sums_, progress_);
+  launch(device_, KERNEL_OF(Kernels, advance), items(length_), length_, progress_, p_, work_, x_, r_);
+}
+
+// r = b - A x. Returns its norm.
+template <class Scalar>
+double ConjugateGradients<Scalar>::restart() {
+  multiply(x_, false);
+  launch(device_, KERNEL_OF(Kernels, find_residual), items(length_), length_, b_, work_, r_);
+  return norm(r_);
+}
+
+template <class Scalar>
+double ConjugateGradients<Scalar>::rounding_error() {
+  multiply(x_, true);
+  return rounding_allowance * std::numeric_limits<Scalar>::epsilon() * norm(work_);
+}
+
+template <class Scalar>
+void ConjugateGradients<Scalar>::multiply(const Buffer<Scalar>& vector, bool absolute) {
+  launch(device_, KERNEL_OF(Kernels, multiply), items(length_), length_, static_cast<int>(absolute), triangle_.starts,
+         triangle_.columns, triangle_.mirror_starts, triangle_.mirrors, matrix_, vector, work_);
+}
+
+template <class Scalar>
+void ConjugateGradients<Scalar>::sum(const Buffer<Scalar>& a, const Buffer<Scalar>& b) {
+  launch(device_, KERNEL_OF(Kernels, sum_parts), items(length_), length_, scale_, a, b, sums_);
+  if (sums_.size() > 1) launch(device_, KERNEL_OF(Kernels, sum_whole), {1}, items(length_).count, sums_);
+}
+
+template <class Scalar>
+typename ConjugateGradients<Scalar>::Sums ConjugateGradients<Scalar>::read_sums(const Buffer<Scalar>& a) {
+  sum(a, a);
+  Sums sums;
+  sums_.download({&sums, 1});
+  return sums;
+}
+
+template <class Scalar>
+double ConjugateGradients<Scalar>::norm(const Buffer<Scalar>& a) {
+  return std::sqrt(static_cast<double>(read_sums(a).squares));
+}
+
+template class ConjugateGradients<float>;
+template class ConjugateGradients<double>;
+
+}  // namespace unclip

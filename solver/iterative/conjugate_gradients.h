@@ -1,0 +1,53 @@
+#pragma once
+
+#include "solver/iterative/level_kernels.h"
+#include "solver/iterative/level_triangle.h"
+
+namespace unclip {
+
+/// The vectors and the loop of conjugate gradients, for one right-hand side at a time, in a level plan's order.
+template <class Scalar>
+class ConjugateGradients {
+ public:
+  struct Outcome {
+    int iterations;
+    double residual;
+  };
+
+  static std::size_t bytes(std::size_t unknowns);
+
+  /// `matrix` is the lower triangle of A, and `factor` that of the preconditioner. All three must outlive the object.
+  ConjugateGradients(const LevelTriangle<Scalar>& triangle, const Buffer<Scalar>& matrix, const Buffer<Scalar>& factor);
+
+  Buffer<Scalar>& b() { return b_; }
+  Buffer<Scalar>& x() { return x_; }
+
+  /// Turns the guess in x into the solution, or throws as IncompleteCholesky::solve does.
+  Outcome run(double tolerance, int most_iterations);
+
+ private:
+  using Kernels = kernels::LevelSets<Scalar>;
+  using Sums = typename Kernels::Sums;
+  using Progress = typename Kernels::Progress;
+
+  void sum(const Buffer<Scalar>& a, const Buffer<Scalar>& b);
+  Sums read_sums(const Buffer<Scalar>& a);
+  double norm(const Buffer<Scalar>& a);
+  void multiply(const Buffer<Scalar>& vector, bool absolute);
+  double rounding_error();
+  double restart();
+  void iterate();
+  Progress descend(Progress progress);
+
+  const LevelTriangle<Scalar>& triangle_;
+  const Buffer<Scalar>& matrix_;
+  const Buffer<Scalar>& factor_;
+  Device& device_;
+  int length_;
+  Buffer<Scalar> b_, x_, r_, p_, work_;
+  Buffer<Sums> sums_;
+  Buffer<Progress> progress_;
+  Scalar scale_ = 1;  // of all that is summed, so that squares neither overflow nor vanish
+};
+
+}  // namespace unclip

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "solver/multifrontal/staging.h"
+#include "solver/qr/plan.h"
+
+namespace unclip {
+
+/// The launches of a QR factorisation. The bands of a front sweep across its strips as a wave: each is at a different
+/// strip, and moves on by one in each step. A step serves all the fronts of a batch.
+struct SweepSchedule {
+  /// A run of crossings, none with more than `targets` strips beyond it.
+  struct Update {
+    int first, count, targets;
+  };
+  /// A run of crossings to reflect, and the updates that follow from them.
+  struct Step {
+    int first, count;
+    std::vector<Update> updates;
+  };
+
+  std::vector<Crossing> crossings;
+  std::vector<std::vector<Step>> steps;  ///< for each batch
+};
+
+/// The same for every staging.
+std::size_t count_crossings(const QrPlan& plan);
+
+SweepSchedule schedule_sweeps(const QrPlan& plan, const Staging& batches);
+
+}  // namespace unclip

@@ -1,0 +1,80 @@
+#include "sample_images/samples.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "files/raw/difference.h"
+#include "files/raw/read_raw.h"
+#include "tests/apps/cli/program.h"
+#include "tests/files/stored_image.h"
+
+namespace unclip {
+namespace {
+
+using LargeSamples = ProgramTest;
+
+/// As a share of the clipped frame's error.
+double most_error_left(const Sample& sample) {
+  return sample.name == "random_channels" ? 0.8 : 0.5;  // there, no channel can guide another
+}
+
+Mosaic read_truth(const Sample& sample, const Raw& raw) {
+  Mosaic truth = subtract_black(raw);
+  const StoredImage stored = read_stored(sample.truth_in(SAMPLE_IMAGES));
+  std::ranges::transform(stored.values.values(), truth.values(), truth.values().begin(),
+                         [](float known, float reading) { return known > 0 ? known : reading; });
+  return truth;
+}
+
+TEST_F(LargeSamples, AreWhatTheGeneratorWrites) {
+  for (const Sample& sample : all_samples()) {
+    SCOPED_TRACE(sample.name);
+    const Exposure fresh = expose(sample.sensor, sample.scene);
+    const Raw kept = read_raw(sample.dng_in(SAMPLE_IMAGES));
+    ASSERT_EQ(kept.visible, fresh.raw.visible);
+    // Another C library may round a count the other way.
+    EXPECT_LE(measure_difference(subtract_black(fresh.raw), subtract_black(kept)).largest, 1);
+    EXPECT_LE(measure_difference(fresh.truth, read_truth(sample, kept)).largest, 1);
+    EXPECT_GT(std::filesystem::file_size(sample.dng_in(SAMPLE_IMAGES)), 100'000);  // RawTherapee opens nothing smaller
+  }
+}
+
+TEST_F(LargeSamples, ComeOutMuchNearerToTheirTruth) {
+  ASSERT_EQ(unclip({SAMPLE_IMAGES, "-o", "out"}).exit_status, 0);
+  EXPECT_EQ(names_in(scratch_ / "out").size(), all_samples().size());
+  for (const Sample& sample : all_samples()) {
+    SCOPED_TRACE(sample.name);
+    const Raw raw = read_raw(sample.dng_in(SAMPLE_IMAGES));
+    const Mosaic rebuilt = subtract_black(read_raw(sample.dng_in(scratch_ / "out")));
+    const Fidelity fidelity = measure_fidelity(raw, rebuilt, read_truth(sample, raw));
+    EXPECT_LT(fidelity.rebuilt_error, most_error_left(sample) * fidelity.clipped_error);
+    EXPECT_EQ(fidelity.changed_unclipped > 0, sample.sensor.knee < 1);
+    std::printf("%-20s %.3f stops clipped, %.3f rebuilt\n", sample.name.c_str(), fidelity.clipped_error,
+                fidelity.rebuilt_error);
+  }
+}
+
+TEST_F(LargeSamples, UndoingARollOffIsReportedAndHalvesTheError) {
+  const std::vector<Sample> samples = all_samples();
+  const Sample& sample = *std::ranges::find(samples, "sky_with_roll_off", &Sample::name);
+  const std::string input = sample.dng_in(SAMPLE_IMAGES);
+  EXPECT_CONTAINS(unclip({input, "-o", "undone.dng"}).out, "roll-off of ");
+  EXPECT_CONTAINS(unclip({input, "-o", "kept.dng", "--no-rolloff", "--json"}).out, "\"rolloff_gain\":1.0,");
+
+  const Raw raw = read_raw(input);
+  const auto error_of = [&](const char* name) {
+    const Raw written = read_raw(scratch_ / name);
+    EXPECT_LT(std::ranges::max(written.counts.values()), written.white);
+    return measure_fidelity(raw, subtract_black(written), read_truth(sample, raw)).rebuilt_error;
+  };
+  EXPECT_LT(error_of("undone.dng"), error_of("kept.dng") / 2);
+}
+
+TEST_F(LargeSamples, AgreeOnBothBackEnds) {
+  const Outcome outcome = unclip({"compare", SAMPLE_IMAGES});
+  EXPECT_EQ(outcome.exit_status, 0) << outcome.err;
+  EXPECT_EQ(lines_of(outcome.out).size(), 3 * all_samples().size());
+}
+
+}  // namespace
+}  // namespace unclip
