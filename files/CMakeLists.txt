@@ -7,7 +7,7 @@ find_package(fmt REQUIRED)
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
 
 # These alone see LibRaw's headers, beside which a newer one's package may keep those of another libjpeg.
-add_library(unclip_libraw OBJECT raw/decoder/libraw_metadata.cpp raw/read_raw.cpp raw/decoder/tag_listener.cpp)
+add_library(unclip_libraw OBJECT decoder/libraw_metadata.cpp raw/read_raw.cpp decoder/tag_listener.cpp)
 target_link_libraries(unclip_libraw PRIVATE fmt::fmt PkgConfig::LibRaw)
 
 add_library(unclip_files STATIC

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files/plane.h"
+#include "pipeline/plane.h"
 
 namespace unclip {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "files/plane.h"
+#include "pipeline/plane.h"
 
 namespace unclip {
 

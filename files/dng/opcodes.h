@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "files/plane.h"
+#include "pipeline/plane.h"
 
 namespace unclip {
 

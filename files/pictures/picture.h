@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "files/develop/colour_space.h"
-#include "files/plane.h"
+#include "pipeline/plane.h"
 
 namespace unclip {
 

@@ -7,7 +7,7 @@
 
 #include "files/colour.h"
 #include "files/dng/opcodes.h"
-#include "files/plane.h"
+#include "pipeline/plane.h"
 #include "files/tiff/tags.h"
 
 namespace unclip {

@@ -9,7 +9,7 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "files/raw/decoder/libraw_metadata.h"
+#include "files/decoder/libraw_metadata.h"
 #include "files/raw/read_linear.h"
 #include "files/raw/rehearsal.h"
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "files/plane.h"
+#include "pipeline/plane.h"
 
 namespace unclip {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "files/raw/decoder/tag_listener.h"
+#include "files/decoder/tag_listener.h"
 #include "files/raw/limits.h"
 #include "files/raw/raw.h"
 

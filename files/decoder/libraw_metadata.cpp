@@ -1,4 +1,4 @@
-#include "files/raw/decoder/libraw_metadata.h"
+#include "files/decoder/libraw_metadata.h"
 
 #include <fmt/chrono.h>
 #include <libraw/libraw.h>

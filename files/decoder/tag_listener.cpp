@@ -1,4 +1,4 @@
-#include "files/raw/decoder/tag_listener.h"
+#include "files/decoder/tag_listener.h"
 
 #include <libraw/libraw.h>
 
