@@ -1,14 +1,18 @@
-# unclip_embed(TARGET FUNCTION FILE...) adds `std::string_view unclip::FUNCTION()` to TARGET. It returns the text of an
-# OpenCL program: kernels/dialect.cl, then the files, which are named from the project's root.
-function(unclip_embed target function)
+# unclip_program(TARGET SPACE NAME FILE...) makes an OpenCL program of kernels/dialect.cl and the files, which are named from
+# the project's root. TARGET gets two things:
+#
+#   std::string_view unclip::SPACE::NAME_source()   the program's text
+#   "generated/NAME_arguments.inc"                  a struct for each kernel, with a field for each of its parameters
+function(unclip_program target space name)
   set(files kernels/dialect.cl ${ARGN})
   list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE paths)
-  set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  set(stem ${PROJECT_BINARY_DIR}/generated/${name})
   add_custom_command(
-    OUTPUT ${output}
-    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} "-DFILES=${files}" -DOUTPUT=${output} -P cmake/write_embedded.cmake
+    OUTPUT ${stem}_source.cpp ${stem}_arguments.inc
+    COMMAND ${CMAKE_COMMAND} -DSPACE=${space} -DNAME=${name} "-DFILES=${files}" -DSTEM=${stem} -P cmake/write_embedded.cmake
     DEPENDS ${paths} ${PROJECT_SOURCE_DIR}/cmake/write_embedded.cmake
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     VERBATIM)
-  target_sources(${target} PRIVATE ${output})
+  target_sources(${target} PRIVATE ${stem}_source.cpp ${stem}_arguments.inc)
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR})
 endfunction()

@@ -13,6 +13,9 @@
 #include "solver/qr.h"
 
 namespace unclip {
+
+using namespace solver;
+
 namespace {
 
 constexpr double asymmetry_of_rounding = 1e-14;  // relative to the diagonal

@@ -58,7 +58,7 @@ void run(const Request& request) {
   Solution solution;
   try {
     solution = methods().at(request.method)(device, problem);
-    require_finite("the solution", solution.x);
+    solver::require_finite("the solution", solution.x);
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception& error) {

@@ -5,6 +5,7 @@ add_library(unclip_runtime STATIC
   runtime/cpu/backend.cpp
   runtime/device.cpp
   runtime/host_memory.cpp
+  runtime/memory_account.cpp
   runtime/memory_pool.cpp
   runtime/opencl/backend.cpp
   runtime/opencl/cache.cpp

@@ -48,7 +48,7 @@ using ushort = std::uint16_t;
 using uint = std::uint32_t;
 using Offset = std::int64_t;
 
-namespace kernels {
+namespace dialect {
 
 inline int group_index(Group group) { return group.index; }
 
@@ -85,5 +85,5 @@ inline void atomic_min(int* least, int value) {
   }
 }
 
-}  // namespace kernels
+}  // namespace dialect
 }  // namespace unclip

@@ -7,8 +7,8 @@ add_library(unclip_solver STATIC
   multifrontal/forest.cpp
   incomplete_cholesky.cpp
   iterative/conjugate_gradients.cpp
-  iterative/level_plan.cpp
-  iterative/level_triangle.cpp
+  iterative/wave_plan.cpp
+  iterative/wave_triangle.cpp
   qr/normal_pattern.cpp
   ordering/amalgamation.cpp
   ordering/column_tree.cpp
@@ -18,9 +18,9 @@ add_library(unclip_solver STATIC
   ordering/minimum_degree.cpp
   multifrontal/panels.cpp
   pattern.cpp
-  multifrontal/plan.cpp
+  plan.cpp
   qr.cpp
-  qr/plan.cpp
+  qr_plan.cpp
   qr/staging.cpp
   multifrontal/staging.cpp
   qr/sweep_schedule.cpp
@@ -33,10 +33,10 @@ target_link_libraries(unclip_solver PUBLIC unclip_runtime Eigen3::Eigen)
 target_compile_options(unclip_solver PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-ffp-contract=fast>)
 
 set(dense_kernels kernels/solver/front.h kernels/solver/blocks_opencl.cl kernels/solver/tiles.cl)
-unclip_embed(unclip_solver cholesky_source ${dense_kernels} kernels/solver/cholesky.cl)
-unclip_embed(unclip_solver dense_source ${dense_kernels} kernels/solver/dense.cl)
-unclip_embed(unclip_solver qr_source ${dense_kernels}
+unclip_program(unclip_solver solver cholesky ${dense_kernels} kernels/solver/cholesky.cl)
+unclip_program(unclip_solver solver dense ${dense_kernels} kernels/solver/dense.cl)
+unclip_program(unclip_solver solver qr ${dense_kernels}
   kernels/solver/band.h kernels/solver/qr_assembly.cl kernels/solver/reflectors.cl kernels/solver/qr.cl)
-unclip_embed(unclip_solver substitution_source ${dense_kernels} kernels/solver/substitution.cl)
-unclip_embed(unclip_solver level_sets_source kernels/solver/front.h kernels/solver/blocks_opencl.cl kernels/solver/levels.h
-  kernels/solver/level_sets.cl kernels/solver/incomplete_cholesky.cl kernels/solver/conjugate_gradients.cl)
+unclip_program(unclip_solver solver substitution ${dense_kernels} kernels/solver/substitution.cl)
+unclip_program(unclip_solver solver waves kernels/solver/front.h kernels/solver/blocks_opencl.cl kernels/solver/waves.h
+  kernels/solver/waves.cl kernels/solver/incomplete_cholesky.cl kernels/solver/conjugate_gradients.cl)

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace unclip {
+namespace unclip::solver {
 
 /// Throws std::invalid_argument unless an array holds `columns` vectors of `length`.
 inline void require_size(const char* what, std::size_t size, std::size_t length, int columns = 1) {
@@ -27,4 +27,4 @@ inline void require_factored(bool factored) {
   if (!factored) throw std::logic_error("no matrix has been factored");
 }
 
-}  // namespace unclip
+}  // namespace unclip::solver

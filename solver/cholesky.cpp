@@ -10,17 +10,23 @@
 
 namespace unclip {
 
-std::string_view cholesky_source();
+using namespace solver;
 
-namespace kernels {
+namespace solver {
+std::string_view cholesky_source();
+}
+
+namespace solver::kernels {
 template <class Scalar>
 struct Cholesky {
   SOLVER_PROGRAM(cholesky_source, 128)
 #include "kernels/solver/tiles.cl"
 //
 #include "kernels/solver/cholesky.cl"
+//
+#include "generated/cholesky_arguments.inc"
 };
-}  // namespace kernels
+}  // namespace solver::kernels
 
 namespace {
 
@@ -48,8 +54,8 @@ Cholesky<Scalar>::Cholesky(Device& device, std::shared_ptr<const Plan> plan, std
     : device_(&device),
       plan_(std::move(plan)),
       panels_(device, *plan_, stage_cholesky<Scalar>(device, *plan_, budget)),
-      schedule_(
-          schedule_tiles(*plan_, panels_.staging(), device.shares_host_memory() ? kernels::most_whole_strips : 0)),
+      schedule_(schedule_tiles(*plan_, panels_.staging(),
+                               device.shares_host_memory() ? solver::kernels::most_whole_strips : 0)),
       tasks_(Buffer<TileTask>::borrow(device, schedule_.tasks)),
       entry_starts_(Buffer<int>::borrow(device, plan_->entry_starts)),
       entry_rows_(Buffer<int>::borrow(device, plan_->entry_rows)),
@@ -69,16 +75,36 @@ void Cholesky<Scalar>::factor(const Buffer<Scalar>& values) {
     updates.begin(stage);
     const Window window = {panels.origin(stage), stage.handed.first, stage.received.first};
     if (device_->shares_host_memory()) {
-      launch(*device_,
-             Kernel<&kernels::factor_whole_front<Scalar>>{&kernels::Cholesky<Scalar>::program, "for the CPU alone"},
-             {stage.last_front - stage.first_front}, stage.first_front, window, forest.fronts, forest.order,
-             entry_starts_, entry_rows_, forest.places, values, updates.received(), updates.handed(), panels.window(),
-             failure);
+      launch(*device_, {stage.last_front - stage.first_front},
+             solver::kernels::FactorWholeFront<Scalar>{.first_front = stage.first_front,
+                                                       .window = window,
+                                                       .fronts = forest.fronts,
+                                                       .order = forest.order,
+                                                       .entry_starts = entry_starts_,
+                                                       .entry_rows = entry_rows_,
+                                                       .places = forest.places,
+                                                       .values = values,
+                                                       .child_updates = updates.received(),
+                                                       .updates = updates.handed(),
+                                                       .panels = panels.window(),
+                                                       .failure = failure});
     }
     for (const auto [first_task, tasks] : *launches++) {
-      launch(*device_, KERNEL_OF(kernels::Cholesky<Scalar>, factor_tiles), {tasks}, tasks_, first_task, window,
-             forest.fronts, forest.order, entry_starts_, entry_rows_, forest.places, strip_starts_, values,
-             updates.received(), updates.handed(), panels.window(), failure);
+      launch(*device_, {tasks},
+             typename solver::kernels::Cholesky<Scalar>::FactorTiles{.tasks = tasks_,
+                                                                     .first_task = first_task,
+                                                                     .window = window,
+                                                                     .fronts = forest.fronts,
+                                                                     .order = forest.order,
+                                                                     .entry_starts = entry_starts_,
+                                                                     .entry_rows = entry_rows_,
+                                                                     .places = forest.places,
+                                                                     .strip_starts = strip_starts_,
+                                                                     .values = values,
+                                                                     .child_updates = updates.received(),
+                                                                     .updates = updates.handed(),
+                                                                     .panels = panels.window(),
+                                                                     .failure = failure});
     }
     updates.end(stage);
     panels.park(stage);

@@ -41,9 +41,9 @@ class Cholesky {
 
   Device* device_;
   std::shared_ptr<const Plan> plan_;
-  Panels<Scalar> panels_;
-  TileSchedule schedule_;
-  Buffer<TileTask> tasks_;
+  solver::Panels<Scalar> panels_;
+  solver::TileSchedule schedule_;
+  Buffer<solver::TileTask> tasks_;
   Buffer<int> entry_starts_, entry_rows_, strip_starts_;
   bool factored_ = false;
 };

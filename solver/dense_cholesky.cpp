@@ -10,17 +10,23 @@
 
 namespace unclip {
 
-std::string_view dense_source();
+using namespace solver;
 
-namespace kernels {
+namespace solver {
+std::string_view dense_source();
+}
+
+namespace solver::kernels {
 template <class Scalar>
 struct Dense {
   SOLVER_PROGRAM(dense_source, 128)
 #include "kernels/solver/tiles.cl"
 //
 #include "kernels/solver/dense.cl"
+//
+#include "generated/dense_arguments.inc"
 };
-}  // namespace kernels
+}  // namespace solver::kernels
 
 namespace {
 
@@ -28,7 +34,7 @@ constexpr int block_columns = 4 * tile_side;
 
 Plan single_front(int size) {
   Plan plan;
-  plan.level_starts = {0};
+  plan.tier_starts = {0};
   if (size == 0) return plan;
   plan.order.resize(size);
   std::iota(plan.order.begin(), plan.order.end(), 0);
@@ -37,7 +43,7 @@ Plan single_front(int size) {
   Front& front = plan.fronts.emplace_back();
   front.pivots = front.rows = size;
   front.parent = -1;
-  plan.level_starts.push_back(1);
+  plan.tier_starts.push_back(1);
   return plan;
 }
 
@@ -80,16 +86,23 @@ Buffer<Scalar>& DenseCholesky<Scalar>::make_room(std::size_t elements, int size)
 
 template <class Scalar>
 void DenseCholesky<Scalar>::factor(Triangle triangle) {
-  using Kernels = kernels::Dense<Scalar>;
+  using Kernels = solver::kernels::Dense<Scalar>;
   const int size = plan_->unknowns();
   Buffer<Scalar>& matrix = panels_->blocks().window();
   Buffer<int> failure(*device_, std::array{size});
   const auto factor_tiles = [&](int tiles, int block_start, int block_end, int row, int column) {
-    launch(*device_, KERNEL_OF(Kernels, factor_dense_tiles), {tiles}, size, block_start, block_end, row, column, matrix,
-           failure);
+    launch(*device_, {tiles},
+           typename Kernels::FactorDenseTiles{.size = size,
+                                              .block_start = block_start,
+                                              .block_end = block_end,
+                                              .first_row = row,
+                                              .first_column = column,
+                                              .matrix = matrix,
+                                              .failure = failure});
   };
 
-  if (triangle == Triangle::upper) launch(*device_, KERNEL_OF(Kernels, mirror_upper), {size}, size, matrix);
+  if (triangle == Triangle::upper)
+    launch(*device_, {size}, typename Kernels::MirrorUpper{.size = size, .matrix = matrix});
   factor_tiles(std::min(size, 1), 0, 0, 0, 0);
   for (int start = 0; start < size; start += block_columns) {
     const int end = std::min(start + block_columns, size), beyond = strips_in(size - end);

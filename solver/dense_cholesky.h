@@ -42,7 +42,7 @@ class DenseCholesky {
 
   Device* device_;
   std::unique_ptr<const Plan> plan_;  // of a single front, whose panel is the matrix
-  std::unique_ptr<Panels<Scalar>> panels_;
+  std::unique_ptr<solver::Panels<Scalar>> panels_;
   std::optional<int> good_columns_;
 };
 

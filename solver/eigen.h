@@ -13,8 +13,8 @@ namespace unclip {
 
 /// P A P^T = L L^T, from the triangle `UpLo` of A.
 template <class Matrix, int UpLo = Eigen::Lower, class Ordering = void>
-class SimplicialLLT : public EigenSolver<SimplicialLLT<Matrix, UpLo, Ordering>, Matrix> {
-  using Base = EigenSolver<SimplicialLLT, Matrix>;
+class SimplicialLLT : public solver::EigenSolver<SimplicialLLT<Matrix, UpLo, Ordering>, Matrix> {
+  using Base = solver::EigenSolver<SimplicialLLT, Matrix>;
   friend Base;
 
  public:
@@ -23,7 +23,7 @@ class SimplicialLLT : public EigenSolver<SimplicialLLT<Matrix, UpLo, Ordering>, 
   using typename Base::Scalar;
 
   explicit SimplicialLLT(Device& device) : Base(device) {}
-  SimplicialLLT() : Base(default_device<Scalar>()) {}
+  SimplicialLLT() : Base(solver::default_device<Scalar>()) {}
   explicit SimplicialLLT(const Matrix& matrix) : SimplicialLLT() { this->compute(matrix); }
 
   /// These download the factor.
@@ -63,8 +63,8 @@ class SimplicialLLT : public EigenSolver<SimplicialLLT<Matrix, UpLo, Ordering>, 
 /// A P = Q R, for square and least-squares systems. Unlike Eigen's, it refuses a matrix without full column rank, and
 /// does not hand out Q.
 template <class Matrix, class Ordering = void>
-class SparseQR : public EigenSolver<SparseQR<Matrix, Ordering>, Matrix> {
-  using Base = EigenSolver<SparseQR, Matrix>;
+class SparseQR : public solver::EigenSolver<SparseQR<Matrix, Ordering>, Matrix> {
+  using Base = solver::EigenSolver<SparseQR, Matrix>;
   friend Base;
 
  public:
@@ -73,7 +73,7 @@ class SparseQR : public EigenSolver<SparseQR<Matrix, Ordering>, Matrix> {
   using typename Base::Scalar;
 
   explicit SparseQR(Device& device) : Base(device) {}
-  SparseQR() : Base(default_device<Scalar>()) {}
+  SparseQR() : Base(solver::default_device<Scalar>()) {}
   explicit SparseQR(const Matrix& matrix) : SparseQR() { this->compute(matrix); }
 
   /// Downloads the square part of R.

@@ -10,7 +10,7 @@
 #include "solver/entries.h"
 #include "solver/error.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 /// The device of adapters that are given none: a GPU that has the precision, else the CPU. Opened on first use.
 template <class Scalar>
@@ -138,4 +138,4 @@ class EigenSolver : public Eigen::SparseSolverBase<Method> {
   std::string error_ = "no matrix has been factored";
 };
 
-}  // namespace unclip
+}  // namespace unclip::solver

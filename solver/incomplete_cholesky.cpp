@@ -5,20 +5,22 @@
 
 #include "solver/arguments.h"
 #include "solver/iterative/conjugate_gradients.h"
-#include "solver/iterative/level_kernels.h"
+#include "solver/iterative/wave_kernels.h"
 
 namespace unclip {
+
+using namespace solver;
+
 namespace {
 
-constexpr int wrapped_levels = 32;
+constexpr int wrapped_waves = 32;
 // Of the diagonal. A quarter of this keeps the biharmonic operator's pivots positive, but its solves are then unstable.
 constexpr float first_shift = 1.0F / 64;
 
-LevelPlan plan_symmetric(const Device& device, const Pattern& pattern, Wavefronts wavefronts) {
+WavePlan plan_symmetric(const Device& device, const Pattern& pattern, Wavefronts wavefronts) {
   require_symmetric(pattern, device.threads());
   const bool wrap = wavefronts == Wavefronts::automatic ? device.info().is_gpu : wavefronts == Wavefronts::wrapped;
-  return plan_levels(device.info(), pattern,
-                     wrap ? wrap_wavefronts(pattern, wrapped_levels) : natural_sequence(pattern));
+  return plan_waves(device.info(), pattern, wrap ? wrap_wavefronts(pattern, wrapped_waves) : natural_sequence(pattern));
 }
 
 }  // namespace
@@ -27,7 +29,7 @@ template <class Scalar>
 std::size_t IncompleteCholesky<Scalar>::peak_bytes(std::size_t unknowns, std::size_t entries) {
   const std::size_t lower = (std::max(entries, unknowns) + unknowns) / 2;
   const std::size_t while_factoring = footprint(std::max<std::size_t>(lower, 3) * sizeof(int));
-  return LevelTriangle<Scalar>::bytes(unknowns, lower) + 2 * footprint(lower * sizeof(Scalar)) +
+  return WaveTriangle<Scalar>::bytes(unknowns, lower) + 2 * footprint(lower * sizeof(Scalar)) +
          std::max(while_factoring, ConjugateGradients<Scalar>::bytes(unknowns));
 }
 
@@ -42,9 +44,16 @@ IncompleteCholesky<Scalar>::IncompleteCholesky(Device& device, const Pattern& pa
 template <class Scalar>
 int IncompleteCholesky<Scalar>::first_breakdown() {
   Buffer<int> failure(triangle_.device(), std::array{plan().unknowns()});
-  for (const LevelSweep& sweep : plan().sweeps) {
-    launch(triangle_.device(), KERNEL_OF(kernels::LevelSets<Scalar>, factor_incompletely), {sweep.groups}, sweep,
-           shift_, triangle_.level_starts, triangle_.starts, triangle_.columns, matrix_, factor_, failure);
+  for (const WaveSweep& sweep : plan().sweeps) {
+    launch(triangle_.device(), {sweep.groups},
+           typename solver::kernels::Waves<Scalar>::FactorIncompletely{.sweep = sweep,
+                                                                       .shift = shift_,
+                                                                       .wave_starts = triangle_.wave_starts,
+                                                                       .starts = triangle_.starts,
+                                                                       .columns = triangle_.columns,
+                                                                       .matrix = matrix_,
+                                                                       .factor = factor_,
+                                                                       .failure = failure});
   }
   return failure.download().front();
 }

@@ -4,15 +4,15 @@
 #include <type_traits>
 
 #include "solver/error.h"
-#include "solver/iterative/level_triangle.h"
+#include "solver/iterative/wave_triangle.h"
 
 namespace unclip {
 
-/// The order of elimination, which trades the number of iterations against the number of levels in each.
+/// The order of elimination, which trades the number of iterations against the number of waves in each.
 enum class Wavefronts {
   automatic,  ///< wrapped on a GPU, else kept
-  kept,       ///< the pattern's own order: the fewest iterations, and a level for each wavefront
-  wrapped     ///< some tens of wide levels, for about three times the iterations on a biharmonic system
+  kept,       ///< the pattern's own order: the fewest iterations, and a wave for each wavefront
+  wrapped     ///< some tens of wide waves, for about three times the iterations on a biharmonic system
 };
 
 /// When conjugate gradients stop, for each right-hand side.
@@ -64,7 +64,7 @@ class IncompleteCholesky {
 
   /// L^T. Row i of it belongs to the unknown plan().order[i].
   SparseMatrix<Scalar> upper_factor() const;
-  const LevelPlan& plan() const { return triangle_.plan(); }
+  const solver::WavePlan& plan() const { return triangle_.plan(); }
   double shift() const { return shift_; }
 
  private:
@@ -72,7 +72,7 @@ class IncompleteCholesky {
   int first_breakdown();
   IterationReport iterate(const auto& b, auto& x, bool has_guess, int columns, Convergence<Scalar> until) const;
 
-  LevelTriangle<Scalar> triangle_;
+  solver::WaveTriangle<Scalar> triangle_;
   std::size_t pattern_entries_;
   Buffer<Scalar> matrix_, factor_;
   Scalar shift_ = 0;

@@ -17,6 +17,11 @@ struct Pattern {
   }
 };
 
+/// Where an unknown lies, within 2^28 of the origin. Unknowns may share a point.
+struct Point {
+  int x, y;
+};
+
 enum class Triangle { lower, upper };
 
 /// A matrix in host memory that owns its arrays.

@@ -11,9 +11,13 @@
 
 namespace unclip {
 
-std::string_view qr_source();
+using namespace solver;
 
-namespace kernels {
+namespace solver {
+std::string_view qr_source();
+}
+
+namespace solver::kernels {
 using std::ilogb;
 using std::isfinite;
 using std::ldexp;
@@ -27,8 +31,10 @@ struct Qr {
 #include "kernels/solver/reflectors.cl"
 //
 #include "kernels/solver/qr.cl"
+//
+#include "generated/qr_arguments.inc"
 };
-}  // namespace kernels
+}  // namespace solver::kernels
 
 namespace {
 
@@ -75,36 +81,71 @@ Qr<Scalar>::Qr(Device& device, std::shared_ptr<const QrPlan>& plan, const QrOpti
 
 template <class Scalar>
 void Qr<Scalar>::factor(const Buffer<Scalar>& values) {
-  using Kernels = kernels::Qr<Scalar>;
+  using Kernels = solver::kernels::Qr<Scalar>;
   require_size("the matrix", values.size(), entry_positions_.size());
   factored_ = false;
   const DeviceForest& forest = panels_.forest();
   KeptBlocks<Scalar>& panels = panels_.blocks();
   HandedBlocks<Scalar> updates(*device_, panels_.staging());
   Buffer<int> failure(*device_, std::array{plan_->unknowns()});
-  auto levels = Buffer<int>::zeros(*device_, plan_->unknowns());
+  auto magnitudes = Buffer<int>::zeros(*device_, plan_->unknowns());
   const int entries = static_cast<int>(values.size());
-  launch(*device_, KERNEL_OF(Kernels, measure_columns), items(entries), entries, values, entry_positions_, levels,
-         failure);
+  launch(*device_, items(entries),
+         typename Kernels::MeasureColumns{.entries = entries,
+                                          .values = values,
+                                          .entry_positions = entry_positions_,
+                                          .magnitudes = magnitudes,
+                                          .failure = failure});
 
   const auto factor_batch = [&](const Stage& batch, Window window, std::span<const SweepSchedule::Step> steps) {
     const Offset origin = keeps_q_ ? reflectors_.origin(batch) : batch.kept.first;
     const int fronts = batch.last_front - batch.first_front;
     const QrShape shape = {window, origin, batch.first_front, gathering_shares(plan_->normal, batch)};
-    launch(*device_, KERNEL_OF(Kernels, gather_rows), {fronts * shape.shares}, shape, forest.fronts, positions_,
-           forest.places, row_starts_, entry_positions_, seats_, loose_, band_starts_, bands_, values,
-           updates.received(), updates.handed(), panels.window(), reflectors_.window());
+    launch(*device_, {fronts * shape.shares},
+           typename Kernels::GatherRows{.shape = shape,
+                                        .fronts = forest.fronts,
+                                        .positions = positions_,
+                                        .places = forest.places,
+                                        .row_starts = row_starts_,
+                                        .entry_positions = entry_positions_,
+                                        .seats = seats_,
+                                        .loose = loose_,
+                                        .band_starts = band_starts_,
+                                        .bands = bands_,
+                                        .values = values,
+                                        .child_updates = updates.received(),
+                                        .updates = updates.handed(),
+                                        .panels = panels.window(),
+                                        .storage = reflectors_.window()});
     for (const SweepSchedule::Step& step : steps) {
-      launch(*device_, KERNEL_OF(Kernels, reflect_strips), {step.count}, QrShape{window, origin, step.first, 1},
-             crossings_, forest.fronts, bands_, positions_, levels, updates.handed(), panels.window(),
-             reflectors_.window());
+      launch(*device_, {step.count},
+             typename Kernels::ReflectStrips{.shape = QrShape{window, origin, step.first, 1},
+                                             .crossings = crossings_,
+                                             .fronts = forest.fronts,
+                                             .bands = bands_,
+                                             .positions = positions_,
+                                             .magnitudes = magnitudes,
+                                             .updates = updates.handed(),
+                                             .panels = panels.window(),
+                                             .storage = reflectors_.window()});
       for (const auto [first, count, targets] : step.updates) {
-        launch(*device_, KERNEL_OF(Kernels, update_strips), {count * targets}, QrShape{window, origin, first, targets},
-               crossings_, forest.fronts, bands_, updates.handed(), panels.window(), reflectors_.window());
+        launch(*device_, {count * targets},
+               typename Kernels::UpdateStrips{.shape = QrShape{window, origin, first, targets},
+                                              .crossings = crossings_,
+                                              .fronts = forest.fronts,
+                                              .bands = bands_,
+                                              .updates = updates.handed(),
+                                              .panels = panels.window(),
+                                              .storage = reflectors_.window()});
       }
     }
-    launch(*device_, KERNEL_OF(Kernels, check_rank), {fronts}, shape, rank_tolerance_, forest.fronts, levels,
-           panels.window(), failure);
+    launch(*device_, {fronts},
+           typename Kernels::CheckRank{.shape = shape,
+                                       .tolerance = rank_tolerance_,
+                                       .fronts = forest.fronts,
+                                       .magnitudes = magnitudes,
+                                       .panels = panels.window(),
+                                       .failure = failure});
     reflectors_.park(batch);
   };
 
@@ -138,9 +179,20 @@ void Qr<Scalar>::solve(const Buffer<Scalar>& b, Buffer<Scalar>& x, int columns) 
     for (const Stage& batch : batches_.stages) {
       reflectors_.fetch(batch);
       const int fronts = batch.last_front - batch.first_front;
-      launch(*device_, KERNEL_OF(kernels::Qr<Scalar>, reflect_right_hand_sides), {fronts * some},
-             QrShape{{}, reflectors_.origin(batch), batch.first_front, some}, first, plan_->equations(), work_rows,
-             panels_.forest().fronts, seats_, loose_, band_starts_, bands_, reflectors_.window(), b, work);
+      launch(*device_, {fronts * some},
+             typename solver::kernels::Qr<Scalar>::ReflectRightHandSides{
+                 .shape = QrShape{{}, reflectors_.origin(batch), batch.first_front, some},
+                 .first_column = first,
+                 .equations = plan_->equations(),
+                 .work_rows = work_rows,
+                 .fronts = panels_.forest().fronts,
+                 .seats = seats_,
+                 .loose = loose_,
+                 .band_starts = band_starts_,
+                 .bands = bands_,
+                 .storage = reflectors_.window(),
+                 .b = b,
+                 .work = work});
     }
   });
 }

@@ -52,7 +52,7 @@ class Qr {
   bool parks_on_host() const { return panels_.staging().parked || batches_.parked; }
 
  private:
-  Qr(Device& device, std::shared_ptr<const QrPlan>& plan, const QrOptions& options, QrStaging staging);
+  Qr(Device& device, std::shared_ptr<const QrPlan>& plan, const QrOptions& options, solver::QrStaging staging);
 
   void require_factor() const;
   void require_q(std::size_t b_size, std::size_t x_size, int columns) const;
@@ -61,14 +61,14 @@ class Qr {
   std::shared_ptr<const QrPlan> plan_;
   bool keeps_q_;
   Scalar rank_tolerance_;
-  Panels<Scalar> panels_;
-  Staging batches_;
-  KeptBlocks<Scalar> reflectors_;
-  SweepSchedule schedule_;
-  Buffer<Crossing> crossings_;
+  solver::Panels<Scalar> panels_;
+  solver::Staging batches_;
+  solver::KeptBlocks<Scalar> reflectors_;
+  solver::SweepSchedule schedule_;
+  Buffer<solver::Crossing> crossings_;
   Buffer<int> positions_, row_starts_, entry_positions_, band_starts_;
-  Buffer<RowSource> seats_, loose_;
-  Buffer<Band> bands_;
+  Buffer<solver::RowSource> seats_, loose_;
+  Buffer<solver::Band> bands_;
   bool factored_ = false;
 };
 

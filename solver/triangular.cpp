@@ -5,16 +5,19 @@
 #include "solver/arguments.h"
 
 namespace unclip {
+
+using namespace solver;
+
 namespace {
 
 constexpr int columns_at_once = 8;  // right-hand sides: bounds the memory of a solve
 
-LevelPlan plan_triangle(const Device& device, const Pattern& pattern, Triangle triangle, Diagonal diagonal) {
+WavePlan plan_triangle(const Device& device, const Pattern& pattern, Triangle triangle, Diagonal diagonal) {
   require_valid(pattern, device.threads());
   if (pattern.rows != pattern.columns) throw std::invalid_argument("the matrix is not square");
-  std::vector<int> sequence = natural_sequence(pattern);
+  HostVector<int> sequence = natural_sequence(pattern);
   if (triangle == Triangle::upper) std::ranges::reverse(sequence);
-  LevelPlan plan = plan_levels(device.info(), pattern, sequence);
+  WavePlan plan = plan_waves(device.info(), pattern, sequence);
   if (diagonal == Diagonal::unit) {
     for (int row = 0; row < pattern.rows; ++row) plan.sources[plan.starts[row + 1] - 1] = -1;
   }

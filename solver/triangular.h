@@ -3,13 +3,13 @@
 #include <span>
 
 #include "solver/error.h"
-#include "solver/iterative/level_triangle.h"
+#include "solver/iterative/wave_triangle.h"
 
 namespace unclip {
 
 enum class Diagonal { stored, unit };
 
-/// Solves with a sparse triangular matrix T or its transpose, in float or double, by level sets. The matrix stays on
+/// Solves with a sparse triangular matrix T or its transpose, in float or double, by waves. The matrix stays on
 /// the device, and a solve never waits for it. Results repeat bit for bit, whatever the number of threads.
 /// Move-only; one thread at a time.
 template <class Scalar>
@@ -33,13 +33,13 @@ class TriangularSolver {
 
   /// T^T, permuted to an upper triangle. Row i of it belongs to the unknown plan().order[i].
   SparseMatrix<Scalar> upper_factor() const;
-  const LevelPlan& plan() const { return triangle_.plan(); }
+  const solver::WavePlan& plan() const { return triangle_.plan(); }
 
  private:
   void take_values(const auto& values);
   void substitute(auto& x, int columns, bool transposed) const;
 
-  LevelTriangle<Scalar> triangle_;
+  solver::WaveTriangle<Scalar> triangle_;
   std::size_t pattern_entries_;
   Diagonal diagonal_;
   Buffer<Scalar> values_;

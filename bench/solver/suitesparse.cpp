@@ -11,6 +11,9 @@
 extern "C" void openblas_set_num_threads(int threads);
 
 namespace unclip::bench {
+
+using namespace solver;
+
 namespace {
 
 // SuiteSparse's OpenMP threads and those of OpenBLAS fight for the cores, so only one kind runs at a time.

@@ -11,6 +11,9 @@
 #include "tests/support/least_squares.h"
 
 namespace unclip::bench {
+
+using namespace solver;
+
 namespace {
 
 using testing::converted;

@@ -4,7 +4,7 @@
 typedef struct {
   float warmth, tint;
   float fullness;  // from 0 to 1, and 0 where there are none
-  float contrast;  // in levels, between the brightest and the darkest of the nodes
+  float contrast;  // in e-folds, between the brightest and the darkest of the nodes
 } Neighbourhood;
 
 FUNCTION Neighbourhood neighbourhood_of(Grid grid, GLOBAL const NodeWord* words, GLOBAL const ColourSample* samples,

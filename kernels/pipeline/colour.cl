@@ -38,7 +38,7 @@ FUNCTION float channel(Rgb rgb, int colour) {
   return colour == 2 ? blue : red_or_green;
 }
 
-// The logarithm of a channel is level + warmth warmth_axis + tint tint_axis. The axes are orthonormal: red against
+// The logarithm of a channel is brightness + warmth warmth_axis + tint tint_axis. The axes are orthonormal: red against
 // blue, and green against magenta.
 FUNCTION float warmth_axis(int colour) { return (float)(1 - colour) * 0.70710678F; }
 FUNCTION float tint_axis(int colour) { return colour == 1 ? 0.81649658F : -0.40824829F; }
@@ -52,8 +52,8 @@ FUNCTION Rgb log_clip_levels(Frame frame) {
   return levels;
 }
 
-// The least level that clips all three channels in this hue.
-FUNCTION float saturated_level(Rgb log_clip, float warmth, float tint) {
+// The least brightness that clips all three channels in this hue.
+FUNCTION float saturated_brightness(Rgb log_clip, float warmth, float tint) {
   return max(max(log_clip.red - chroma_offset(warmth, tint, 0), log_clip.green - chroma_offset(warmth, tint, 1)),
              log_clip.blue - chroma_offset(warmth, tint, 2));
 }

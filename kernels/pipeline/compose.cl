@@ -1,4 +1,4 @@
-// Step 5. A clipped photosite becomes max(reading, exp(level + chroma)). All others stay as they are.
+// Step 5. A clipped photosite becomes max(reading, exp(brightness + chroma)). All others stay as they are.
 
 // The part of a tile that lies in the rendered area, in the tile's coordinates. It may have no width or height.
 FUNCTION Area overlap(Tile tile, Area area) {
@@ -16,11 +16,11 @@ FUNCTION float brightest(Rgb rgb) { return max(max(rgb.red, rgb.green), rgb.blue
 
 // The logarithms of the balanced channels. Neutral is the brightness of the channel that clips last; once that one is
 // clipped too, neutral soon rises to where every channel can follow.
-FUNCTION Rgb rebuilt_logs(float level, float warmth, float tint, Rgb log_clip, Look look) {
-  const float saturated = saturated_level(log_clip, warmth, tint), dome = max(level - saturated, 0.0F);
-  level = min(level + dome * (look.strength - 1), brightest_level);
-  const Rgb logs = {level + chroma_offset(warmth, tint, 0), level + chroma_offset(warmth, tint, 1),
-                    level + chroma_offset(warmth, tint, 2)};
+FUNCTION Rgb rebuilt_logs(float brightness, float warmth, float tint, Rgb log_clip, Look look) {
+  const float saturated = saturated_brightness(log_clip, warmth, tint), dome = max(brightness - saturated, 0.0F);
+  brightness = min(brightness + dome * (look.strength - 1), highest_brightness);
+  const Rgb logs = {brightness + chroma_offset(warmth, tint, 0), brightness + chroma_offset(warmth, tint, 1),
+                    brightness + chroma_offset(warmth, tint, 2)};
   const Rgb room = {log_clip.red - logs.red, log_clip.green - logs.green, log_clip.blue - logs.blue};
   const float last = channel(logs, room.red == brightest(room) ? 0 : room.green == brightest(room) ? 1 : 2);
   const float neutral = max(last, blend(last, brightest(log_clip), min(dome / neutral_ramp, 1.0F)));
@@ -62,10 +62,10 @@ typedef struct {
 } Light;
 
 // Grain goes into the cores alone, since elsewhere the surviving channels lend theirs.
-FUNCTION Light light_at(Composer composer, float level, bool is_core, LOCAL const float* rows, Tile tile, int x,
+FUNCTION Light light_at(Composer composer, float brightness, bool is_core, LOCAL const float* rows, Tile tile, int x,
                         int y) {
   const Rgb balanced =
-      rebuilt_logs(level, warmth_at(rows, 0, x, y), tint_at(rows, 0, x, y), composer.log_clip, composer.look);
+      rebuilt_logs(brightness, warmth_at(rows, 0, x, y), tint_at(rows, 0, x, y), composer.log_clip, composer.look);
   const Rgb gain = composer.log_gain,
             logs = {balanced.red - gain.red, balanced.green - gain.green, balanced.blue - gain.blue};
   const float grain = is_core ? composer.look.grain * composer.frame.noise : 0;
@@ -87,8 +87,8 @@ FUNCTION float raised(Composer composer, Light light, float reading, int colour,
   return result;
 }
 
-// In full colour, a pixel's own surviving channels give its level. Returns how many there are.
-FUNCTION int read_own_level(float* level, Frame frame, GLOBAL const float* pixel, float warmth, float tint) {
+// In full colour, a pixel's own surviving channels give its brightness. Returns how many there are.
+FUNCTION int read_own_brightness(float* brightness, Frame frame, GLOBAL const float* pixel, float warmth, float tint) {
   float sum = 0;
   int survivors = 0;
   UNROLLED for (int colour = 0; colour < 3; ++colour) {
@@ -96,14 +96,14 @@ FUNCTION int read_own_level(float* level, Frame frame, GLOBAL const float* pixel
     sum += is_clipped(site) ? 0 : value_of(site) - chroma_offset(warmth, tint, colour);
     survivors += !is_clipped(site);
   }
-  if (survivors > 0) *level = sum / (float)survivors;
+  if (survivors > 0) *brightness = sum / (float)survivors;
   return survivors;
 }
 
 // `output` holds the readings of the rendered area already. `negated_peaks` fall to minus the two peaks.
 KERNEL void compose_tiles(Group group, GLOBAL const Tile* tiles, int first_tile, Frame frame, Rendering rendering,
                           Look look, GLOBAL const int* filter, Grid grid, GLOBAL const NodeWord* words,
-                          GLOBAL const float* chroma, GLOBAL const Photosite* tile_levels, GLOBAL float* output,
+                          GLOBAL const float* chroma, GLOBAL const Photosite* tile_brightness, GLOBAL float* output,
                           GLOBAL int* negated_peaks) {
   SHARED float rows[2 * chroma_across * tile_size], nodes[chroma_across * chroma_across];
   SHARED int negated_tile_peaks[2];
@@ -119,23 +119,25 @@ KERNEL void compose_tiles(Group group, GLOBAL const Tile* tiles, int first_tile,
                              log_clip_levels(frame),
                              {logarithm(frame.gain.red), logarithm(frame.gain.green), logarithm(frame.gain.blue)},
                              clamp(brightest(frame.clip), ceiling_knee * look.ceiling, 0.98F * look.ceiling)};
-  GLOBAL const Photosite* levels = tile_levels + (Offset)(first_tile + group_index(group)) * (tile_size * tile_size);
+  GLOBAL const Photosite* brightnesses =
+      tile_brightness + (Offset)(first_tile + group_index(group)) * (tile_size * tile_size);
   GLOBAL const int* colours = colours_from(filter, tile.x, tile.y);
   GLOBAL float* corner = output + output_offset(rendering, tile.x + part.x, tile.y + part.y);
   int peak = 0, uncompressed_peak = 0;
   FOR_LANES_2D (i, j, part.width, rendering.channels == 1 ? part.height : 0) {
     const int x = part.x + i, y = part.y + j;
-    const Photosite level = levels[y * tile_size + x];
-    const Light light = light_at(composer, value_of(level), clipped_channels(level) == 3, rows, tile, x, y);
+    const Photosite brightness = brightnesses[y * tile_size + x];
+    const Light light = light_at(composer, value_of(brightness), clipped_channels(brightness) == 3, rows, tile, x, y);
     GLOBAL float* reading = corner + ((Offset)j * rendering.stride + i);
     *reading = raised(composer, light, *reading, colours[y * filter_row + x], &peak, &uncompressed_peak);
   }
   FOR_LANES_2D (i, j, part.width, rendering.channels == 1 ? 0 : part.height) {
     const int x = part.x + i, y = part.y + j;
     GLOBAL float* pixel = corner + ((Offset)j * rendering.stride + i * rendering.channels);
-    float level = value_of(levels[y * tile_size + x]);
-    const int survivors = read_own_level(&level, frame, pixel, warmth_at(rows, 0, x, y), tint_at(rows, 0, x, y));
-    const Light light = light_at(composer, level, survivors == 0, rows, tile, x, y);
+    float brightness = value_of(brightnesses[y * tile_size + x]);
+    const int survivors =
+        read_own_brightness(&brightness, frame, pixel, warmth_at(rows, 0, x, y), tint_at(rows, 0, x, y));
+    const Light light = light_at(composer, brightness, survivors == 0, rows, tile, x, y);
     UNROLLED for (int colour = 0; colour < 3; ++colour) {
       pixel[colour] = raised(composer, light, pixel[colour], colour, &peak, &uncompressed_peak);
     }
@@ -148,13 +150,14 @@ KERNEL void compose_tiles(Group group, GLOBAL const Tile* tiles, int first_tile,
 
 // `output` holds zeros already.
 KERNEL void draw_mask(Group group, GLOBAL const Tile* tiles, int first_tile, Rendering rendering,
-                      GLOBAL const Photosite* tile_levels, GLOBAL float* output) {
+                      GLOBAL const Photosite* tile_brightness, GLOBAL float* output) {
   const Tile tile = tiles[first_tile + group_index(group)];
   const Area part = overlap(tile, rendering.area);
   if (part.width <= 0 || part.height <= 0) return;
-  GLOBAL const Photosite* levels = tile_levels + (Offset)(first_tile + group_index(group)) * (tile_size * tile_size);
+  GLOBAL const Photosite* brightnesses =
+      tile_brightness + (Offset)(first_tile + group_index(group)) * (tile_size * tile_size);
   FOR_LANES_2D (i, j, part.width, part.height) {
     const int x = part.x + i, y = part.y + j;
-    output[output_offset(rendering, tile.x + x, tile.y + y)] = (float)clipped_channels(levels[y * tile_size + x]);
+    output[output_offset(rendering, tile.x + x, tile.y + y)] = (float)clipped_channels(brightnesses[y * tile_size + x]);
   }
 }

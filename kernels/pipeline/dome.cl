@@ -1,11 +1,11 @@
-// Step 4: the terms of the biharmonic dome, whose one component is the level.
+// Step 4: the terms of the biharmonic dome, whose one component is the brightness.
 
 enum { tile_cells = tile_size / dome_pitch, chroma_across = tile_size / chroma_pitch + 2 };
 
-KERNEL void sample_levels(Group group, GLOBAL const Tile* tiles, Frame frame, GLOBAL const float* mosaic,
-                          GLOBAL const int* filter, Grid chroma_grid, GLOBAL const NodeWord* chroma_words,
-                          GLOBAL const float* chroma, Grid grid, GLOBAL const NodeWord* words,
-                          GLOBAL LevelSample* samples) {
+KERNEL void sample_brightness(Group group, GLOBAL const Tile* tiles, Frame frame, GLOBAL const float* mosaic,
+                              GLOBAL const int* filter, Grid chroma_grid, GLOBAL const NodeWord* chroma_words,
+                              GLOBAL const float* chroma, Grid grid, GLOBAL const NodeWord* words,
+                              GLOBAL BrightnessSample* samples) {
   SHARED Photosite sites[tile_size * tile_size];
   SHARED float rows[2 * chroma_across * tile_size], nodes[chroma_across * chroma_across];
   const Tile tile = tiles[group_index(group)];
@@ -24,28 +24,28 @@ KERNEL void sample_levels(Group group, GLOBAL const Tile* tiles, Frame frame, GL
       known += !is_clipped(sites[at]);
     }
     const int x = column * dome_pitch + dome_pitch / 2, y = row * dome_pitch + dome_pitch / 2;
-    const float saturated = saturated_level(log_clip, warmth_at(rows, 0, x, y), tint_at(rows, 0, x, y));
-    const LevelSample sample = {known ? sum / (float)known : saturated, (float)known / (dome_pitch * dome_pitch),
-                                saturated};
+    const float saturated = saturated_brightness(log_clip, warmth_at(rows, 0, x, y), tint_at(rows, 0, x, y));
+    const BrightnessSample sample = {known ? sum / (float)known : saturated, (float)known / (dome_pitch * dome_pitch),
+                                     saturated};
     samples[node] = sample;
   }
 }
 
-// What a node sees of the levels around it.
+// What a node sees of the brightnesses around it.
 typedef struct {
-  float steepness;  // level per node; a dark node counts as steep, for there is an edge between it and the hole
+  float steepness;  // e-folds per node; a dark node counts as steep, for there is an edge between it and the hole
   float rise;       // from it to its neighbours, on average
   bool outermost;   // a neighbour is missing, though the frame goes on
 } Surround;
 
-FUNCTION Surround look_around(Grid grid, GLOBAL const NodeWord* words, GLOBAL const LevelSample* samples, int node,
+FUNCTION Surround look_around(Grid grid, GLOBAL const NodeWord* words, GLOBAL const BrightnessSample* samples, int node,
                               Node place, float* links) {
-  const LevelSample sample = samples[node];
-  Surround surround = {(sample.saturated - sample.level) * darkness_share, 0, false};
+  const BrightnessSample sample = samples[node];
+  Surround surround = {(sample.saturated - sample.brightness) * darkness_share, 0, false};
   float neighbours = 0;
   UNROLLED for (int side = 0; side < sides; ++side) {
     const int x = place.x + side_x(side), y = place.y + side_y(side), neighbour = node_at(grid, words, x, y);
-    const float step = neighbour < 0 ? 0 : samples[neighbour].level - sample.level;
+    const float step = neighbour < 0 ? 0 : samples[neighbour].brightness - sample.brightness;
     neighbours += links[side] = neighbour < 0 ? 0 : 1;
     surround.steepness = max(surround.steepness, fabs(step));
     surround.rise += step;
@@ -61,7 +61,7 @@ CONSTANT float rise_unit = 64;  // of the integer sums
 // Sums each region's rise over its rim, weighing the gentlest stretches most. The sums are integers, so that the order
 // of the additions does not matter.
 KERNEL void sum_rim_rises(Group group, Grid grid, GLOBAL const NodeWord* words, GLOBAL const Node* nodes,
-                          GLOBAL const int* regions, GLOBAL const LevelSample* samples, GLOBAL int* sums) {
+                          GLOBAL const int* regions, GLOBAL const BrightnessSample* samples, GLOBAL int* sums) {
   FOR_ITEMS (i, group, grid.count) {
     float links[sides];
     const Surround surround = look_around(grid, words, samples, i, nodes[i], links);
@@ -73,18 +73,18 @@ KERNEL void sum_rim_rises(Group group, Grid grid, GLOBAL const NodeWord* words, 
   }
 }
 
-FUNCTION Evidence pulled_to(Evidence evidence, float weight, float level) {
+FUNCTION Evidence pulled_to(Evidence evidence, float weight, float brightness) {
   evidence.first += weight;
-  evidence.first_load += weight * level;
+  evidence.first_load += weight * brightness;
   return evidence;
 }
 
 // `depths` gives each node the depth, in nodes, of the hole that it belongs to.
 KERNEL void dome_terms(Group group, Grid grid, GLOBAL const NodeWord* words, GLOBAL const Node* nodes,
                        GLOBAL const float* depths, GLOBAL const int* regions, GLOBAL const int* rim_sums,
-                       GLOBAL const LevelSample* samples, GLOBAL FieldTerms* terms) {
+                       GLOBAL const BrightnessSample* samples, GLOBAL FieldTerms* terms) {
   FOR_ITEMS (i, group, grid.count) {
-    const LevelSample sample = samples[i];
+    const BrightnessSample sample = samples[i];
     const float depth = depths[i];
     FieldTerms node = {{0, 0, 0, 0}, 1, dome_tension / squared(depth), {0, 0, 0, 0, 0}};
     const Surround surround = look_around(grid, words, samples, i, nodes[i], node.links);
@@ -101,7 +101,7 @@ KERNEL void dome_terms(Group group, Grid grid, GLOBAL const NodeWord* words, GLO
     const float present = min(4 * sample.known, 1.0F),
                 clear = exponential(-depth * squared(surround.steepness / occluder_rise));
     const float occluded = 1 - clear, looseness = occluded / depth;
-    node.evidence = pulled_to(node.evidence, rim_hold * clear * squared(squared(squared(present))), sample.level);
+    node.evidence = pulled_to(node.evidence, rim_hold * clear * squared(squared(squared(present))), sample.brightness);
     node.evidence = pulled_to(node.evidence, present * occluder_hold * looseness * squared(looseness),
                               sample.saturated + occluder_lift * size);
     if (surround.outermost) node.bending = occluded;  // its Laplacian lacks a side, and would flatten the rim's slope

@@ -24,6 +24,7 @@ typedef struct {
   Rgb clip;     // in the mosaic's units
   Rgb gain;     // balances the colours, and puts the lowest clip level at 1
   float noise;  // the standard deviation of a reading at the clip level, over that level
+  int period;   // of the filter array: 2 or 6
 } Frame;
 
 // Its first photosite.

@@ -10,7 +10,8 @@ enum {
   sample_values = sizeof(ColourSample) / sizeof(float)
 };
 
-// The logarithm of a channel, from `sites` that hold square roots. Tagged as clipped unless it is valid.
+// The logarithm of a channel, from `sites` that hold square roots. Tagged as clipped unless it is valid, as it is not
+// in a frame so thin that it lacks the colour.
 FUNCTION Photosite interpolate_channel(LOCAL const Photosite* sites, int at, int colour) {
   float sum = 0, weights = 1e-20F;
   int tags = 0;
@@ -20,10 +21,10 @@ FUNCTION Photosite interpolate_channel(LOCAL const Photosite* sites, int at, int
     weights += colour_of(site) == colour ? tap_weight(tap) : 0;
     tags |= own;
   }
-  return tagged(2 * logarithm(sum / weights + 1e-3F * darkest), tags & clipped_bit);
+  return tagged(2 * logarithm(sum / weights + 1e-3F * darkest), weights > 1e-10F ? tags & clipped_bit : clipped_bit);
 }
 
-// In levels per photosite.
+// In e-folds per photosite.
 FUNCTION float slope_across(LOCAL const float* plane, int at) { return (plane[at + 1] - plane[at - 1]) / 2; }
 FUNCTION float slope_down(LOCAL const float* plane, int at) {
   return (plane[at + gather_side] - plane[at - gather_side]) / 2;
@@ -43,7 +44,7 @@ FUNCTION float off_centre_error(LOCAL const Photosite* sites, LOCAL const float*
 }
 
 // Fills three planes of `channels`, and their mean. Channels are blurred unequally, which tints a curved edge. Near the
-// clip level an edge curves one way in light and the other in levels, so it is square roots that are interpolated.
+// clip level an edge curves one way in light and the other in e-folds, so it is square roots that are interpolated.
 FUNCTION void interpolate_window(LOCAL Photosite* channels, LOCAL float* brightness, LOCAL Photosite* sites,
                                  int is_centred) {
   FOR_LANES (i, gather_area) sites[i] = tagged(exponential(value_of(sites[i]) / 2), sites[i] & tag_bits);

@@ -1,5 +1,6 @@
-// Step 3, the guided Laplacians. Every unclipped photosite reads the level, whatever its colour. A clipped one takes
-// the level whose Laplacian continues theirs most smoothly, starting from the dome where no channel survived.
+// Step 3, the guided Laplacians. Every unclipped photosite reads the brightness, whatever its colour. A clipped one
+// takes the brightness whose Laplacian continues theirs most smoothly, starting from the dome where no channel
+// survived.
 
 enum {
   guide_halo = 8,
@@ -23,11 +24,11 @@ FUNCTION int count_clipped_colours(LOCAL const Photosite* sites, int at) {
   return (colours >> 2 & 1) + (colours >> 3 & 1) + (colours >> 4);
 }
 
-// A finished level is tagged with that count.
-FUNCTION int clipped_channels(Photosite level) { return level & tag_bits; }
+// A finished brightness is tagged with that count.
+FUNCTION int clipped_channels(Photosite brightness) { return brightness & tag_bits; }
 
 // The mean of the unclipped photosites around. Where every colour is clipped, the dome, which sinks to the saturated
-// level beside them.
+// brightness beside them.
 FUNCTION float first_guess(LOCAL const Photosite* sites, int at, float saturated, float dome) {
   float sum = 0, known = 0;
   UNROLLED for (int tap = 0; tap < 9; ++tap) {
@@ -41,18 +42,18 @@ FUNCTION float first_guess(LOCAL const Photosite* sites, int at, float saturated
   return count_clipped_colours(sites, at) == 3 ? in_core : mean;
 }
 
-// The level nearest to `wanted` that a photosite's reading allows.
+// The brightness nearest to `wanted` that a photosite's reading allows.
 FUNCTION float admissible(Photosite site, float wanted) {
   const float least = value_of(site), raised = max(wanted, least);
   return is_clipped(site) ? raised : least;
 }
 
-KERNEL void guide_levels(Group group, GLOBAL const Tile* tiles, Frame frame, GLOBAL const float* mosaic,
-                         GLOBAL const int* filter, Grid chroma_grid, GLOBAL const NodeWord* chroma_words,
-                         GLOBAL const float* chroma, Grid dome_grid, GLOBAL const NodeWord* dome_words,
-                         GLOBAL const float* dome, GLOBAL Photosite* tile_levels) {
+KERNEL void guide_brightness(Group group, GLOBAL const Tile* tiles, Frame frame, GLOBAL const float* mosaic,
+                             GLOBAL const int* filter, Grid chroma_grid, GLOBAL const NodeWord* chroma_words,
+                             GLOBAL const float* chroma, Grid dome_grid, GLOBAL const NodeWord* dome_words,
+                             GLOBAL const float* dome, GLOBAL Photosite* tile_brightness) {
   SHARED Photosite sites[guide_area];
-  SHARED float levels[guide_area], scratch[guide_area], nodes[dome_across * dome_across];
+  SHARED float brightnesses[guide_area], scratch[guide_area], nodes[dome_across * dome_across];
   const Tile tile = tiles[group_index(group)];
   const Rgb log_clip = log_clip_levels(frame);
   load_window(sites, tile, guide_halo, frame, mosaic, filter);
@@ -63,10 +64,10 @@ KERNEL void guide_levels(Group group, GLOBAL const Tile* tiles, Frame frame, GLO
   FOR_LANES_2D (x, y, guide_side, guide_side) {
     const int at = y * guide_side + x, inner = clamp(y, 2, guide_side - 3) * guide_side + x;
     const float saturated =
-        saturated_level(log_clip, warmth_at(scratch, guide_halo, x, y), tint_at(scratch, guide_halo, x, y));
+        saturated_brightness(log_clip, warmth_at(scratch, guide_halo, x, y), tint_at(scratch, guide_halo, x, y));
     const float guess =
         first_guess(sites, inner, saturated, between_rows(scratch + dome_rows, guide_halo, dome_pitch, x, y));
-    levels[at] = admissible(sites[at], guess);
+    brightnesses[at] = admissible(sites[at], guess);
   }
 
   // Projected gradient descent on |Laplacian|^2 + tension |gradient|^2. The window's left and right edges see each
@@ -74,18 +75,18 @@ KERNEL void guide_levels(Group group, GLOBAL const Tile* tiles, Frame frame, GLO
   for (int sweep = 0; sweep < guide_sweeps; ++sweep) {
     const float step = chebyshev_step(sweep, softest_detail, 64 + 8 * guide_tension);
     SYNC();
-    FOR_LANES (i, guide_area - 2 * guide_side) scratch[i + guide_side] = laplacian(levels, i + guide_side);
+    FOR_LANES (i, guide_area - 2 * guide_side) scratch[i + guide_side] = laplacian(brightnesses, i + guide_side);
     SYNC();
     FOR_LANES (i, guide_area - 4 * guide_side) {
       const int at = i + 2 * guide_side;
-      const float moved = levels[at] - step * (laplacian(scratch, at) + guide_tension * scratch[at]);
-      levels[at] = admissible(sites[at], moved);
+      const float moved = brightnesses[at] - step * (laplacian(scratch, at) + guide_tension * scratch[at]);
+      brightnesses[at] = admissible(sites[at], moved);
     }
   }
   SYNC();
-  GLOBAL Photosite* result = tile_levels + (Offset)group_index(group) * (tile_size * tile_size);
+  GLOBAL Photosite* result = tile_brightness + (Offset)group_index(group) * (tile_size * tile_size);
   FOR_LANES_2D (x, y, tile_size, tile_size) {
     const int at = (y + guide_halo) * guide_side + x + guide_halo;
-    result[y * tile_size + x] = tagged(levels[at], count_clipped_colours(sites, at));
+    result[y * tile_size + x] = tagged(brightnesses[at], count_clipped_colours(sites, at));
   }
 }

@@ -76,9 +76,9 @@ typedef struct {
   float warmth, tint;  // `light` times their colour
 } ColourSample;
 
-// What the photosites of a dome node say about its level.
+// What the photosites of a dome node say about its brightness.
 typedef struct {
-  float level;      // the mean over those that are not clipped
-  float known;      // their share
-  float saturated;  // the least level that clips all three channels in this hue
-} LevelSample;
+  float brightness;  // the mean over those that are not clipped
+  float known;       // their share
+  float saturated;   // the least brightness that clips all three channels in this hue
+} BrightnessSample;

@@ -6,7 +6,7 @@
 #include "kernels/pipeline/types.h"
 #include "kernels/runtime/launch.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 std::string_view stages_source();
 
@@ -27,7 +27,8 @@ inline constexpr Program program = {stages_source, "", 256};
 #include "kernels/pipeline/dome.cl"
 #include "kernels/pipeline/guide.cl"
 #include "kernels/pipeline/compose.cl"
+#include "generated/stages_arguments.inc"
 // clang-format on
 
 }  // namespace kernels::stages
-}  // namespace unclip
+}  // namespace unclip::pipeline

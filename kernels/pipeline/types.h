@@ -3,11 +3,14 @@
 
 #include "kernels/dialect.h"
 
-namespace unclip {
-using kernels::popcount;
-using kernels::sqrt;
+namespace unclip::pipeline {
+namespace kernels {
+using namespace dialect;
+}
+using dialect::popcount;
+using dialect::sqrt;
 #include "kernels/pipeline/constants.h"
 #include "kernels/pipeline/frame.h"
 #include "kernels/pipeline/nodes.h"
 #include "kernels/pipeline/response.h"
-}  // namespace unclip
+}  // namespace unclip::pipeline

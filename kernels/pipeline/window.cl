@@ -6,8 +6,8 @@ FUNCTION GLOBAL const int* colours_from(GLOBAL const int* filter, int x, int y) 
 }
 
 FUNCTION int reflect(int position, int size) {
-  const int inside = position < 0 ? -position : position >= size ? 2 * size - 2 - position : position;
-  return clamp(inside, 0, size - 1);
+  const int period = max(2 * size - 2, 1), folded = (position < 0 ? -position : position) % period;
+  return folded < size ? folded : period - folded;
 }
 
 // A photosite is a logarithm whose three lowest bits hold its colour and whether it is clipped. So a window is one
@@ -26,21 +26,35 @@ FUNCTION Photosite read_photosite(Frame frame, float reading, int colour) {
   return tagged(logarithm(max(balanced, darkest)), reading < clip ? colour : colour | clipped_bit);
 }
 
-// The frame is mirrored at its edges.
+// One dead photosite would stain a whole region. So a reading far under those of the four photosites one period away,
+// or among four that are clipped, is no evidence: it takes the dimmest of theirs. `across` and `down` lead to them.
+FUNCTION Photosite read_trusted(Frame frame, GLOBAL const float* reading, int across, Offset down, int colour) {
+  const float own = *reading, dimmest = min(min(reading[-across], reading[across]), min(reading[-down], reading[down]));
+  const float least_trusted = dimmest < channel(frame.clip, colour) ? dead_share * dimmest : dimmest;
+  return read_photosite(frame, own < least_trusted ? dimmest : own, colour);
+}
+
+FUNCTION bool lies_within(int first, int last, int margin, int size) { return first >= margin && last < size - margin; }
+
+// The frame is mirrored at its edges, where a photosite that lacks those four is taken as it is.
 FUNCTION void load_window(LOCAL Photosite* sites, Tile tile, int halo, Frame frame, GLOBAL const float* mosaic,
                           GLOBAL const int* filter) {
-  const int side = tile_size + 2 * halo, left = tile.x - halo, top = tile.y - halo;
-  if (left >= 0 && left + side <= frame.width && top >= 0 && top + side <= frame.height) {
+  const int side = tile_size + 2 * halo, left = tile.x - halo, top = tile.y - halo, period = frame.period;
+  if (lies_within(left, left + side - 1, period, frame.width) &&
+      lies_within(top, top + side - 1, period, frame.height)) {
     GLOBAL const float* corner = mosaic + ((Offset)top * frame.stride + left);
     GLOBAL const int* colours = colours_from(filter, left, top);
     FOR_LANES_2D (x, y, side, side) {
-      sites[y * side + x] = read_photosite(frame, corner[(Offset)y * frame.stride + x], colours[y * filter_row + x]);
+      sites[y * side + x] = read_trusted(frame, corner + ((Offset)y * frame.stride + x), period,
+                                         (Offset)period * frame.stride, colours[y * filter_row + x]);
     }
   } else {
     FOR_LANES_2D (x, y, side, side) {
       const int row = reflect(top + y, frame.height), column = reflect(left + x, frame.width);
-      sites[y * side + x] =
-          read_photosite(frame, mosaic[(Offset)row * frame.stride + column], *colours_from(filter, column, row));
+      const int step =
+          lies_within(column, column, period, frame.width) && lies_within(row, row, period, frame.height) ? period : 0;
+      sites[y * side + x] = read_trusted(frame, mosaic + ((Offset)row * frame.stride + column), step,
+                                         (Offset)step * frame.stride, *colours_from(filter, column, row));
     }
   }
   SYNC();
@@ -98,7 +112,7 @@ FUNCTION float tint_at(LOCAL const float* rows, int halo, int x, int y) {
   return between_rows(rows + tint_rows(halo), halo, chroma_pitch, x, y);
 }
 
-// Turns each reading into the level that it implies. That of a clipped photosite is the least possible.
+// Turns each reading into the brightness that it implies. That of a clipped photosite is the least possible.
 FUNCTION void subtract_chroma(LOCAL Photosite* sites, LOCAL const float* rows, int halo) {
   const int side = tile_size + 2 * halo;
   FOR_LANES_2D (x, y, side, side) {

@@ -18,13 +18,13 @@ bool names_one_opencl_device(std::string_view name) {
 }
 
 // Nothing stands for the CPU.
-std::optional<OpenClDevice> choose_device(const std::string& name) {
+std::optional<runtime::OpenClDevice> choose_device(const std::string& name) {
   if (name == "cpu") return std::nullopt;
   if (name != "auto" && name != "opencl" && !names_one_opencl_device(name)) {
     throw std::invalid_argument("unknown device \"" + name + "\": use auto, cpu, opencl or opencl:N");
   }
-  const std::vector<OpenClDevice> devices = find_opencl_devices();
-  for (const OpenClDevice& device : devices) {
+  const std::vector<runtime::OpenClDevice> devices = runtime::find_opencl_devices();
+  for (const runtime::OpenClDevice& device : devices) {
     if (names_one_opencl_device(name) ? device.info.name == name : device.info.is_gpu) return device;
   }
   if (name == "auto") return std::nullopt;
@@ -40,23 +40,25 @@ std::optional<OpenClDevice> choose_device(const std::string& name) {
 }  // namespace
 
 std::vector<DeviceInfo> list_devices() {
-  std::vector<DeviceInfo> devices = {describe_cpu(default_threads(), best_instruction_set())};
-  for (const OpenClDevice& device : find_opencl_devices()) devices.push_back(device.info);
+  std::vector<DeviceInfo> devices = {runtime::describe_cpu(default_threads(), runtime::best_instruction_set())};
+  for (const runtime::OpenClDevice& device : runtime::find_opencl_devices()) devices.push_back(device.info);
   return devices;
 }
 
 Device::Device(const DeviceOptions& options) : threads_(options.threads ? options.threads : default_threads()) {
-  if (threads_ < 0 || threads_ > most_threads) {
-    throw std::invalid_argument("the number of threads must lie between 0 and " + std::to_string(most_threads));
+  if (threads_ < 0 || threads_ > runtime::most_threads) {
+    throw std::invalid_argument("the number of threads must lie between 0 and " +
+                                std::to_string(runtime::most_threads));
   }
-  if (const std::optional<OpenClDevice> device =
-          options.queue ? device_of_queue(static_cast<cl_command_queue>(options.queue)) : choose_device(options.name)) {
+  if (const std::optional<runtime::OpenClDevice> device =
+          options.queue ? runtime::device_of_queue(static_cast<cl_command_queue>(options.queue))
+                        : choose_device(options.name)) {
     info_ = device->info;
-    backend_ = open_opencl(*device, threads_);
+    backend_ = runtime::open_opencl(*device, threads_);
   } else {
-    const InstructionSet instructions = std::min(best_instruction_set(), options.widest_instructions);
-    info_ = describe_cpu(threads_, instructions);
-    backend_ = open_cpu(threads_, instructions);
+    const InstructionSet instructions = std::min(runtime::best_instruction_set(), options.widest_instructions);
+    info_ = runtime::describe_cpu(threads_, instructions);
+    backend_ = runtime::open_cpu(threads_, instructions);
   }
   info_.has_double = info_.has_double && !options.hide_double;
 

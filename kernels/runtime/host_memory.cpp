@@ -4,31 +4,42 @@
 #include <sys/mman.h>
 #endif
 
-#include <cstdlib>
+#include "kernels/runtime/memory_account.h"
 
 namespace unclip {
+namespace {
 
-constexpr std::size_t cache_line = 64;
+constexpr std::size_t small_block = 256, cache_line = 64, huge_page = 2 << 20;
 
-#ifdef _WIN32
+/// Lies just before each block.
+struct alignas(std::max_align_t) BlockHeader {
+  MemoryCharge charge;
+  std::size_t padding;  // from the start of the allocation to the block
+  std::align_val_t alignment;
+};
+static_assert(sizeof(BlockHeader) <= cache_line);
 
-void* allocate_host(std::size_t bytes) { return ::operator new (bytes, std::align_val_t{cache_line}); }
-void release_host(void* memory) noexcept { ::operator delete (memory, std::align_val_t{cache_line}); }
-
-#else
+}  // namespace
 
 void* allocate_host(std::size_t bytes) {
-  constexpr std::size_t huge_page = 2 << 20;
-  void* memory = nullptr;
-  if (posix_memalign(&memory, bytes >= huge_page ? huge_page : cache_line, bytes) != 0) throw std::bad_alloc();
+  const std::size_t padding = bytes < small_block ? sizeof(BlockHeader) : cache_line;
+  const std::align_val_t alignment{bytes < small_block ? alignof(BlockHeader)
+                                   : bytes < huge_page ? cache_line
+                                                       : huge_page};
+  MemoryCharge charge(padding + bytes);
+  auto* const start = static_cast<std::byte*>(::operator new(padding + bytes, alignment));
 #ifdef MADV_HUGEPAGE
-  if (bytes >= huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
+  if (bytes >= huge_page) madvise(start, bytes, MADV_HUGEPAGE);
 #endif
-  return memory;
+  new (start + padding - sizeof(BlockHeader)) BlockHeader{std::move(charge), padding, alignment};
+  return start + padding;
 }
 
-void release_host(void* memory) noexcept { std::free(memory); }
-
-#endif
+void release_host(void* memory) noexcept {
+  auto* const header = static_cast<BlockHeader*>(memory) - 1;
+  const BlockHeader kept = std::move(*header);  // so that the refund follows the release
+  header->~BlockHeader();
+  ::operator delete(static_cast<std::byte*>(memory) - kept.padding, kept.alignment);
+}
 
 }  // namespace unclip

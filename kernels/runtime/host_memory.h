@@ -1,3 +1,4 @@
+// Whatever grows with the size of a frame or a matrix is allocated here, so that memory_account.h can count it.
 #pragma once
 
 #include <cstddef>
@@ -7,8 +8,8 @@
 
 namespace unclip {
 
-/// Aligned for any vector instruction and, when large, backed by huge pages: faulting small pages in one by one would
-/// take longer than most of the passes over them. Throws std::bad_alloc.
+/// A block of some size is aligned for any vector instruction, and a large one is backed by huge pages: faulting small
+/// pages in one by one would take longer than most of the passes over them. Throws OutOfMemory or std::bad_alloc.
 void* allocate_host(std::size_t bytes);
 void release_host(void* memory) noexcept;
 
@@ -22,12 +23,22 @@ struct HostAllocator {
 
   T* allocate(std::size_t count) { return static_cast<T*>(allocate_host(count * sizeof(T))); }
   void deallocate(T* memory, std::size_t) noexcept { release_host(memory); }
-  void construct(T* place) { ::new (static_cast<void*>(place)) T; }
   bool operator==(const HostAllocator&) const = default;
 };
 
-/// A vector for large arrays that threads fill: elements given no value are left uninitialised.
 template <class T>
-using HostArray = std::vector<T, HostAllocator<T>>;
+struct UnfilledAllocator : HostAllocator<T> {
+  using HostAllocator<T>::HostAllocator;
+
+  void construct(T* place) { ::new (static_cast<void*>(place)) T; }
+};
+
+/// A std::vector that is counted.
+template <class T>
+using HostVector = std::vector<T, HostAllocator<T>>;
+
+/// The same for large arrays that threads fill: elements that are given no value are left uninitialised.
+template <class T>
+using HostArray = std::vector<T, UnfilledAllocator<T>>;
 
 }  // namespace unclip

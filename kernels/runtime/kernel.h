@@ -30,20 +30,9 @@ constexpr Groups items(int count) { return {(count + items_per_group - 1) / item
 struct Program {
   std::string_view (*source)();
   const char* definitions;  ///< for the compiler, such as "-DREAL=float"
-  int lanes;                ///< work-items in each group: a power of two, at most 256
+  int lanes;                ///< work-items in each group: a power of two, at most 256. A device may take fewer.
   bool needs_double = false;
 };
-
-/// A kernel in both its forms: a function for the CPU, and a name in a program for OpenCL.
-template <auto Function>
-struct Kernel {
-  const Program* program;
-  const char* name;
-};
-
-/// `set` is the namespace or class that holds the kernel and a `program`.
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define KERNEL_OF(set, name) (::unclip::Kernel<&set::name>{&set::program, #name})
 
 /// One launch, with its types erased.
 struct KernelCall {

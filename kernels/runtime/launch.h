@@ -1,3 +1,11 @@
+// A kernel is launched as a struct with a field for each of its parameters. The build makes that struct from the
+// kernel's signature (cmake/embed.cmake), and names it as the kernel in CamelCase:
+//
+//     KERNEL void add_index(Group group, int count, GLOBAL float* values) { ... }
+//
+//     launch(device, items(count), kernels::probe::AddIndex{.count = count, .values = buffer});
+//
+// The compiler checks the names and the types, and refuses a launch that leaves a field out.
 #pragma once
 
 #include <array>
@@ -7,26 +15,40 @@
 #include "kernels/runtime/buffer.h"
 
 namespace unclip {
-namespace detail {
 
-// What the host passes for a kernel's parameter: a value as it is, and a buffer for a pointer.
+/// What the host passes for a kernel's parameter of this type: a value as it is, and a buffer for a pointer.
 template <class Parameter>
-struct Passed {
-  using Type = const Parameter&;
-  static Parameter on_cpu(Type value) { return value; }
-  static KernelCall::Argument on_opencl(const Device&, Type value) { return {&value, sizeof value}; }
+class Argument {
+ public:
+  Argument(Parameter value) : value_(value) {}
+
+  Parameter on_cpu() const { return value_; }
+  KernelCall::Argument on_opencl(const Device&) const { return {&value_, sizeof value_}; }
+
+ private:
+  Parameter value_;
 };
 
 template <class T>
-struct Passed<T*> {
-  using Type =
-      std::conditional_t<std::is_const_v<T>, const Buffer<std::remove_const_t<T>>&, Buffer<std::remove_const_t<T>>&>;
-  static T* on_cpu(Type buffer) { return static_cast<T*>(buffer.memory()); }
-  static KernelCall::Argument on_opencl(const Device& device, Type buffer) {
-    if (buffer.size() && buffer.device() != &device) throw std::invalid_argument("a buffer belongs to another device");
-    return {&buffer.memory(), sizeof(Backend::Memory)};
+class Argument<T*> {
+  using Passed =
+      std::conditional_t<std::is_const_v<T>, const Buffer<std::remove_const_t<T>>, Buffer<std::remove_const_t<T>>>;
+
+ public:
+  Argument(Passed& buffer) : buffer_(buffer) {}
+
+  T* on_cpu() const { return static_cast<T*>(buffer_.memory()); }
+  KernelCall::Argument on_opencl(const Device& device) const {
+    if (buffer_.size() && buffer_.device() != &device)
+      throw std::invalid_argument("a buffer belongs to another device");
+    return {&buffer_.memory(), sizeof(Backend::Memory)};
   }
+
+ private:
+  Passed& buffer_;
 };
+
+namespace detail {
 
 template <auto Function, class Signature = decltype(Function)>
 struct Launcher;
@@ -56,24 +78,22 @@ struct Launcher<Function, void (*)(Group, Parameters...)> {
 #else
   static constexpr std::array loops = {run_baseline, run_baseline, run_baseline};
 #endif
-
-  static void launch(Device& device, Kernel<Function> kernel, Groups groups,
-                     typename Passed<Parameters>::Type... arguments) {
-    const std::array erased = {Passed<Parameters>::on_opencl(device, arguments)...};
-    const auto run = [&](InstructionSet instructions, int first, int last) {
-      loops[static_cast<int>(instructions)](first, last, Passed<Parameters>::on_cpu(arguments)...);
-    };
-    device.run({kernel.program, kernel.name, groups.count, erased, std::cref(run)});
-  }
 };
 
 }  // namespace detail
 
-/// Runs `groups` groups of a kernel, after all that was launched before. The compiler checks the arguments against the
-/// kernel's parameters.
-template <auto Function, class... Arguments>
-void launch(Device& device, Kernel<Function> kernel, Groups groups, Arguments&&... arguments) {
-  detail::Launcher<Function>::launch(device, kernel, groups, arguments...);
+/// What the struct of a kernel calls.
+template <auto Function, class... Parameters>
+void launch_function(Device& device, const Program& program, const char* name, Groups groups,
+                     const Argument<Parameters>&... arguments) {
+  const std::array erased = {arguments.on_opencl(device)...};
+  const auto run = [&](InstructionSet instructions, int first, int last) {
+    detail::Launcher<Function>::loops[static_cast<int>(instructions)](first, last, arguments.on_cpu()...);
+  };
+  device.run({&program, name, groups.count, erased, std::cref(run)});
 }
+
+/// Runs `groups` groups of a kernel, after all that was launched before.
+void launch(Device& device, Groups groups, const auto& kernel) { kernel.run_on(device, groups); }
 
 }  // namespace unclip

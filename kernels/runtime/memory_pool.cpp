@@ -5,6 +5,7 @@
 #include <string>
 
 #include "kernels/runtime/error.h"
+#include "kernels/runtime/memory_account.h"
 
 namespace unclip {
 
@@ -43,6 +44,7 @@ void MemoryPool::give_back(Backend::Memory memory, std::size_t bytes) noexcept {
   bytes = footprint(bytes);
   const std::scoped_lock lock(mutex_);
   in_use_ -= bytes;
+  if (account() != nullptr) return backend_.release(memory);
   spare_ += bytes;
   spares_.push_back({memory, bytes});
 }
@@ -56,18 +58,13 @@ void MemoryPool::trim_spares_to(std::size_t bytes) {
   spares_.erase(spares_.begin(), kept);
 }
 
-std::size_t MemoryPool::limit() const {
-  const std::scoped_lock lock(mutex_);
-  return limit_;
+const MemoryAccount* MemoryPool::account() const {
+  return backend_.shares_host_memory() ? MemoryAccount::current().get() : nullptr;
 }
 
-void MemoryPool::set_limit(std::size_t bytes) {
-  const std::scoped_lock lock(mutex_);
-  limit_ = std::max(bytes, in_use_);
-  trim_spares_to(limit_ - in_use_);
+std::size_t MemoryPool::available() const {
+  return std::min(limit_ - in_use(), account() != nullptr ? account()->available() : limit_);
 }
-
-std::size_t MemoryPool::available() const { return limit() - in_use(); }
 
 std::size_t MemoryPool::in_use() const {
   const std::scoped_lock lock(mutex_);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kernels/runtime/backend.h"
+#include "kernels/runtime/memory_account.h"
 
 namespace unclip {
 
@@ -15,7 +16,7 @@ std::size_t footprint(std::size_t bytes);
 std::size_t footprint_of(const auto& array) { return footprint(array.size() * sizeof array[0]); }
 
 /// Hands out a device's memory within a limit, and keeps some of what comes back, since fresh memory is slow on every
-/// back end. Thread-safe.
+/// back end. Under an account of the host's memory, the CPU keeps none. It is thread-safe.
 class MemoryPool {
  public:
   MemoryPool(Backend& backend, std::size_t limit) : backend_(backend), limit_(limit) {}
@@ -27,10 +28,7 @@ class MemoryPool {
   Backend::Memory take(std::size_t bytes);
   void give_back(Backend::Memory memory, std::size_t bytes) noexcept;
 
-  std::size_t limit() const;
-  /// No less than is in use. Frees the spare memory that no longer fits.
-  void set_limit(std::size_t bytes);
-
+  std::size_t limit() const { return limit_; }
   std::size_t available() const;
   std::size_t in_use() const;
   /// The most in use at once since the last `reset_peak`.
@@ -43,10 +41,12 @@ class MemoryPool {
     std::size_t bytes;
   };
 
+  /// The one that its buffers are charged to, which they are on the CPU alone; or null.
+  const MemoryAccount* account() const;
   void trim_spares_to(std::size_t bytes);
 
   Backend& backend_;
-  std::size_t limit_;
+  const std::size_t limit_;
   mutable std::mutex mutex_;
   std::vector<Spare> spares_;  // oldest first
   std::size_t in_use_ = 0, spare_ = 0, peak_ = 0, record_ = 0;

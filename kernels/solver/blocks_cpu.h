@@ -6,7 +6,7 @@
 
 #include "kernels/solver/types.h"
 
-namespace unclip::kernels {
+namespace unclip::solver::kernels {
 
 /// How many lanes share the work on one column of a tile.
 inline constexpr int lanes_per_column = 1;
@@ -190,4 +190,4 @@ void subtract_row_multiples(Scalar* block, int width, int j, const Scalar* weigh
   }
 }
 
-}  // namespace unclip::kernels
+}  // namespace unclip::solver::kernels

@@ -1,5 +1,5 @@
 // Preconditioned conjugate gradients. The scalars stay on the device, and once `status` leaves `iterating`, further
-// iterations change nothing. The symmetric matrix is its lower triangle, as in level_sets.cl.
+// iterations change nothing. The symmetric matrix is its lower triangle, as in waves.cl.
 
 enum { iterating, stopped, indefinite };
 

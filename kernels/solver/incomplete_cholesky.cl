@@ -16,11 +16,11 @@ FUNCTION Scalar sparse_product(GLOBAL const int* columns, GLOBAL const Scalar* v
 }
 
 // A pivot that is not positive lowers `failure` to its row.
-KERNEL void factor_incompletely(Group group, LevelSweep sweep, Scalar shift, GLOBAL const int* level_starts,
+KERNEL void factor_incompletely(Group group, WaveSweep sweep, Scalar shift, GLOBAL const int* wave_starts,
                                 GLOBAL const int* starts, GLOBAL const int* columns, GLOBAL const Scalar* matrix,
                                 GLOBAL Scalar* factor, GLOBAL int* failure) {
-  for (int level = sweep.first_level; level < sweep.last_level; ++level) {
-    const RowRun rows = share_of_level(group, sweep, level_starts, level);
+  for (int wave = sweep.first_wave; wave < sweep.last_wave; ++wave) {
+    const RowRun rows = share_of_wave(group, sweep, wave_starts, wave);
     FOR_LANES (i, rows.count) {
       const int row = rows.first + i, first = starts[row], diagonal = starts[row + 1] - 1;
       Scalar pivot = matrix[diagonal] * (1 + shift);

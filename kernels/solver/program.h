@@ -6,7 +6,7 @@
 
 #include "kernels/solver/blocks_cpu.h"
 
-namespace unclip::kernels {
+namespace unclip::solver::kernels {
 
 template <class Scalar>
 constexpr const char* scalar_definitions() {
@@ -27,4 +27,4 @@ using RealOf = decltype(std::real(Scalar()));
   static Scalar from_real(Real a) { return a; }
 // NOLINTEND(bugprone-macro-parentheses)
 
-}  // namespace unclip::kernels
+}  // namespace unclip::solver::kernels

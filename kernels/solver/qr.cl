@@ -2,7 +2,7 @@
 
 // Turns a strip of a band into reflectors. The columns are scaled meanwhile, so that no square overflows or underflows.
 KERNEL void reflect_strips(Group group, QrShape shape, GLOBAL const Crossing* crossings, GLOBAL const Front* fronts,
-                           GLOBAL const Band* bands, GLOBAL const int* positions, GLOBAL const int* levels,
+                           GLOBAL const Band* bands, GLOBAL const int* positions, GLOBAL const int* magnitudes,
                            GLOBAL Scalar* updates, GLOBAL Scalar* panels, GLOBAL Scalar* storage) {
   SHARED Scalar tile[tile_area], block[band_area], scales[tile_side], inverses[tile_side], taus[tile_side];
   SHARED Scalar scratch[(1 + lanes_per_column) * tile_side];
@@ -13,7 +13,7 @@ KERNEL void reflect_strips(Group group, QrShape shape, GLOBAL const Crossing* cr
   GLOBAL Scalar* elements = storage + (band_strip(band, at.strip) - shape.band_window);
 
   FOR_LANES (k, tile_side) {
-    scales[k] = k < width ? column_scale(levels[positions[front.first_row + first + k]]) : 1;
+    scales[k] = k < width ? column_scale(magnitudes[positions[front.first_row + first + k]]) : 1;
     inverses[k] = 0;
     taus[k] = 1;
   }
@@ -63,12 +63,12 @@ KERNEL void update_strips(Group group, QrShape shape, GLOBAL const Crossing* cro
 }
 
 // A pivot of at most `tolerance` times its column's size lowers `failure` to its position.
-KERNEL void check_rank(Group group, QrShape shape, Real tolerance, GLOBAL const Front* fronts, GLOBAL const int* levels,
-                       GLOBAL const Scalar* panels, GLOBAL int* failure) {
+KERNEL void check_rank(Group group, QrShape shape, Real tolerance, GLOBAL const Front* fronts,
+                       GLOBAL const int* magnitudes, GLOBAL const Scalar* panels, GLOBAL int* failure) {
   const Front front = in_window(fronts[shape.first + group_index(group)], shape.window);
   FOR_LANES (j, front.pivots) {
     const int position = front.first_pivot + j;
-    const Real pivot = fabs(panels[front.panel + (Offset)j * front.rows + j]) * column_scale(levels[position]);
+    const Real pivot = fabs(panels[front.panel + (Offset)j * front.rows + j]) * column_scale(magnitudes[position]);
     if (!(pivot > tolerance)) atomic_min(failure, position);
   }
 }

@@ -1,21 +1,21 @@
 // Brings the rows of the matrix and of the children's triangles into the fronts of a QR factorisation.
 
-// A column's `level` is minus the binary exponent of its largest entry, less this, so that a buffer of zeros stands for
-// the least normal number.
+// A column's `magnitude` is minus the binary exponent of its largest entry, less this, so that a buffer of zeros stands
+// for the least normal number.
 enum { exponent_bias = sizeof(Real) == 4 ? 126 : 1022 };
 
 // What brings the largest entry of a column to between 1 and 2.
-FUNCTION Real column_scale(int level) { return ldexp((Real)1, level + exponent_bias); }
+FUNCTION Real column_scale(int magnitude) { return ldexp((Real)1, magnitude + exponent_bias); }
 
 // A value that is not finite lowers `failure` to -1.
 KERNEL void measure_columns(Group group, int entries, GLOBAL const Scalar* values, GLOBAL const int* entry_positions,
-                            GLOBAL int* levels, GLOBAL int* failure) {
+                            GLOBAL int* magnitudes, GLOBAL int* failure) {
   FOR_ITEMS (entry, group, entries) {
     const Real value = values[entry];
     if (!isfinite(value)) {
       atomic_min(failure, -1);
     } else if (value != 0) {
-      atomic_min(levels + entry_positions[entry], -ilogb(value) - exponent_bias);
+      atomic_min(magnitudes + entry_positions[entry], -ilogb(value) - exponent_bias);
     }
   }
 }

@@ -63,13 +63,14 @@ KERNEL void substitute_forward(Group group, SolveShape shape, GLOBAL const Front
   solve_panel_forward(x, panels + (front.panel - shape.panel_window), front.rows, front.pivots, triangle, part);
 }
 
+// The solutions take the places of the right-hand sides in `b`.
 KERNEL void substitute_backward(Group group, SolveShape shape, GLOBAL const Front* fronts, GLOBAL const int* order,
-                                GLOBAL const int* places, GLOBAL const Scalar* panels, GLOBAL Scalar* solution,
+                                GLOBAL const int* places, GLOBAL const Scalar* panels, GLOBAL Scalar* b,
                                 GLOBAL Scalar* work) {
   SHARED Scalar triangle[tile_area], part[tile_side];
   const Front front = fronts[shape.first_front + group_index(group) / shape.columns];
   const Offset column = group_index(group) % shape.columns;
-  GLOBAL Scalar* target = solution + (shape.first_column + column) * shape.unknowns;
+  GLOBAL Scalar* target = b + (shape.first_column + column) * shape.unknowns;
   GLOBAL Scalar* vectors = work + column * shape.work_rows;
   GLOBAL Scalar* x = vectors + front.first_row;
 

@@ -3,9 +3,12 @@
 
 #include "kernels/dialect.h"
 
-namespace unclip {
+namespace unclip::solver {
+namespace kernels {
+using namespace dialect;
+}
 #include "kernels/solver/front.h"
-#include "kernels/solver/levels.h"
+#include "kernels/solver/waves.h"
 //
 #include "kernels/solver/band.h"
-}  // namespace unclip
+}  // namespace unclip::solver

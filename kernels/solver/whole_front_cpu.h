@@ -6,9 +6,10 @@
 #include <array>
 
 #include "kernels/runtime/host_memory.h"
+#include "kernels/runtime/launch.h"
 #include "kernels/solver/blocks_cpu.h"
 
-namespace unclip::kernels {
+namespace unclip::solver::kernels {
 
 /// The tiles of such a front take under half a megabyte.
 inline constexpr int most_whole_strips = 10;
@@ -117,4 +118,23 @@ void factor_whole_front(Group group, int first_front, Window window, const Front
   whole.store(panels + (front.panel - window.panel), updates + (front.update - window.update));
 }
 
-}  // namespace unclip::kernels
+/// Its struct for `launch`, which is written out since OpenCL has no such kernel.
+template <class Scalar>
+struct FactorWholeFront {
+  Argument<int> first_front;
+  Argument<Window> window;
+  Argument<const Front*> fronts;
+  Argument<const int*> order, entry_starts, entry_rows, places;
+  Argument<const Scalar*> values, child_updates;
+  Argument<Scalar*> updates, panels;
+  Argument<int*> failure;
+
+  void run_on(Device& device, Groups groups) const {
+    static constexpr Program for_the_cpu_alone = {};
+    launch_function<&factor_whole_front<Scalar>>(device, for_the_cpu_alone, "factor_whole_front", groups, first_front,
+                                                 window, fronts, order, entry_starts, entry_rows, places, values,
+                                                 child_updates, updates, panels, failure);
+  }
+};
+
+}  // namespace unclip::solver::kernels

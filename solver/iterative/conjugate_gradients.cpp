@@ -6,7 +6,7 @@
 
 #include "solver/error.h"
 
-namespace unclip {
+namespace unclip::solver {
 namespace {
 
 constexpr int iterations_per_look = 8;  // between two waits for the device
@@ -21,7 +21,7 @@ std::size_t ConjugateGradients<Scalar>::bytes(std::size_t unknowns) {
 }
 
 template <class Scalar>
-ConjugateGradients<Scalar>::ConjugateGradients(const LevelTriangle<Scalar>& triangle, const Buffer<Scalar>& matrix,
+ConjugateGradients<Scalar>::ConjugateGradients(const WaveTriangle<Scalar>& triangle, const Buffer<Scalar>& matrix,
                                                const Buffer<Scalar>& factor)
     : triangle_(triangle),
       matrix_(matrix),
@@ -38,7 +38,7 @@ ConjugateGradients<Scalar>::ConjugateGradients(const LevelTriangle<Scalar>& tria
 template <class Scalar>
 typename ConjugateGradients<Scalar>::Outcome ConjugateGradients<Scalar>::run(double tolerance, int most_iterations) {
   scale_ = 1;
-  const Scalar magnitude = read_sums(b_).magnitudes;
+  const Scalar magnitude = read_sums(b_, b_).magnitudes;
   if (!std::isfinite(magnitude)) throw std::invalid_argument("the right-hand side has a value that is not finite");
   if (magnitude == 0) {
     x_.clear();
@@ -80,43 +80,59 @@ void ConjugateGradients<Scalar>::iterate() {
   triangle_.solve(factor_, work_);
   triangle_.solve_transposed(factor_, work_);
   sum(r_, work_);
-  launch(device_, KERNEL_OF(Kernels, choose_direction), {1}, sums_, progress_);
-  launch(device_, KERNEL_OF(Kernels, turn), items(length_), length_, progress_, work_, p_);
+  launch(device_, {1}, typename Kernels::ChooseDirection{.sums = sums_, .progress = progress_});
+  launch(device_, items(length_),
+         typename Kernels::Turn{.length = length_, .progress = progress_, .z = work_, .p = p_});
   multiply(p_, false);
   sum(p_, work_);
-  launch(device_, KERNEL_OF(Kernels, choose_step), {1}, sums_, progress_);
-  launch(device_, KERNEL_OF(Kernels, advance), items(length_), length_, progress_, p_, work_, x_, r_);
+  launch(device_, {1}, typename Kernels::ChooseStep{.sums = sums_, .progress = progress_});
+  launch(device_, items(length_),
+         typename Kernels::Advance{.length = length_, .progress = progress_, .p = p_, .work = work_, .x = x_, .r = r_});
 }
 
 // r = b - A x. Returns its norm.
 template <class Scalar>
 double ConjugateGradients<Scalar>::restart() {
   multiply(x_, false);
-  launch(device_, KERNEL_OF(Kernels, find_residual), items(length_), length_, b_, work_, r_);
+  launch(device_, items(length_), typename Kernels::FindResidual{.length = length_, .b = b_, .work = work_, .r = r_});
   return norm(r_);
 }
 
+// A system without a solution drives x along a null vector, until its rounding error would excuse any residual. Then
+// the energy x.A x = x.b is itself lost in rounding, and nothing is allowed.
 template <class Scalar>
 double ConjugateGradients<Scalar>::rounding_error() {
   multiply(x_, true);
-  return rounding_allowance * std::numeric_limits<Scalar>::epsilon() * norm(work_);
+  const double error = std::numeric_limits<Scalar>::epsilon() * norm(work_);
+  const Sums sums = read_sums(x_, b_);
+  return sums.products > error * std::sqrt(static_cast<double>(sums.squares)) ? rounding_allowance * error : 0;
 }
 
 template <class Scalar>
 void ConjugateGradients<Scalar>::multiply(const Buffer<Scalar>& vector, bool absolute) {
-  launch(device_, KERNEL_OF(Kernels, multiply), items(length_), length_, static_cast<int>(absolute), triangle_.starts,
-         triangle_.columns, triangle_.mirror_starts, triangle_.mirrors, matrix_, vector, work_);
+  launch(device_, items(length_),
+         typename Kernels::Multiply{.length = length_,
+                                    .absolute = static_cast<int>(absolute),
+                                    .starts = triangle_.starts,
+                                    .columns = triangle_.columns,
+                                    .mirror_starts = triangle_.mirror_starts,
+                                    .mirrors = triangle_.mirrors,
+                                    .values = matrix_,
+                                    .x = vector,
+                                    .y = work_});
 }
 
 template <class Scalar>
 void ConjugateGradients<Scalar>::sum(const Buffer<Scalar>& a, const Buffer<Scalar>& b) {
-  launch(device_, KERNEL_OF(Kernels, sum_parts), items(length_), length_, scale_, a, b, sums_);
-  if (sums_.size() > 1) launch(device_, KERNEL_OF(Kernels, sum_whole), {1}, items(length_).count, sums_);
+  launch(device_, items(length_),
+         typename Kernels::SumParts{.length = length_, .scale = scale_, .a = a, .b = b, .parts = sums_});
+  if (sums_.size() > 1) launch(device_, {1}, typename Kernels::SumWhole{.count = items(length_).count, .parts = sums_});
 }
 
 template <class Scalar>
-typename ConjugateGradients<Scalar>::Sums ConjugateGradients<Scalar>::read_sums(const Buffer<Scalar>& a) {
-  sum(a, a);
+typename ConjugateGradients<Scalar>::Sums ConjugateGradients<Scalar>::read_sums(const Buffer<Scalar>& a,
+                                                                                const Buffer<Scalar>& b) {
+  sum(a, b);
   Sums sums;
   sums_.download({&sums, 1});
   return sums;
@@ -124,10 +140,10 @@ typename ConjugateGradients<Scalar>::Sums ConjugateGradients<Scalar>::read_sums(
 
 template <class Scalar>
 double ConjugateGradients<Scalar>::norm(const Buffer<Scalar>& a) {
-  return std::sqrt(static_cast<double>(read_sums(a).squares));
+  return std::sqrt(static_cast<double>(read_sums(a, a).squares));
 }
 
 template class ConjugateGradients<float>;
 template class ConjugateGradients<double>;
 
-}  // namespace unclip
+}  // namespace unclip::solver

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "solver/iterative/level_kernels.h"
-#include "solver/iterative/level_triangle.h"
+#include "solver/iterative/wave_kernels.h"
+#include "solver/iterative/wave_triangle.h"
 
-namespace unclip {
+namespace unclip::solver {
 
-/// The vectors and the loop of conjugate gradients, for one right-hand side at a time, in a level plan's order.
+/// The vectors and the loop of conjugate gradients, for one right-hand side at a time, in a wave plan's order.
 template <class Scalar>
 class ConjugateGradients {
  public:
@@ -17,7 +17,7 @@ class ConjugateGradients {
   static std::size_t bytes(std::size_t unknowns);
 
   /// `matrix` is the lower triangle of A, and `factor` that of the preconditioner. All three must outlive the object.
-  ConjugateGradients(const LevelTriangle<Scalar>& triangle, const Buffer<Scalar>& matrix, const Buffer<Scalar>& factor);
+  ConjugateGradients(const WaveTriangle<Scalar>& triangle, const Buffer<Scalar>& matrix, const Buffer<Scalar>& factor);
 
   Buffer<Scalar>& b() { return b_; }
   Buffer<Scalar>& x() { return x_; }
@@ -26,12 +26,12 @@ class ConjugateGradients {
   Outcome run(double tolerance, int most_iterations);
 
  private:
-  using Kernels = kernels::LevelSets<Scalar>;
+  using Kernels = kernels::Waves<Scalar>;
   using Sums = typename Kernels::Sums;
   using Progress = typename Kernels::Progress;
 
   void sum(const Buffer<Scalar>& a, const Buffer<Scalar>& b);
-  Sums read_sums(const Buffer<Scalar>& a);
+  Sums read_sums(const Buffer<Scalar>& a, const Buffer<Scalar>& b);
   double norm(const Buffer<Scalar>& a);
   void multiply(const Buffer<Scalar>& vector, bool absolute);
   double rounding_error();
@@ -39,7 +39,7 @@ class ConjugateGradients {
   void iterate();
   Progress descend(Progress progress);
 
-  const LevelTriangle<Scalar>& triangle_;
+  const WaveTriangle<Scalar>& triangle_;
   const Buffer<Scalar>& matrix_;
   const Buffer<Scalar>& factor_;
   Device& device_;
@@ -50,4 +50,4 @@ class ConjugateGradients {
   Scalar scale_ = 1;  // of all that is summed, so that squares neither overflow nor vanish
 };
 
-}  // namespace unclip
+}  // namespace unclip::solver

@@ -7,7 +7,7 @@
 #include "kernels/runtime/host_memory.h"
 #include "solver/multifrontal/staging.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 /// The blocks of a factor: all on the device, or parked on the host and seen through a window.
 template <class Scalar>
@@ -41,7 +41,7 @@ class KeptBlocks {
   HostArray<Scalar> parked_;
 };
 
-/// Carries blocks from one level up to the next. Between `begin` and `end`, the two buffers start at the stage's
+/// Carries blocks from one tier up to the next. Between `begin` and `end`, the two buffers start at the stage's
 /// `received` and `handed` extents.
 template <class Scalar>
 class HandedBlocks {
@@ -54,16 +54,16 @@ class HandedBlocks {
 
   void begin(const Stage& stage) {
     if (!parked_) return;
-    received_.upload(std::span(level_below_).subspan(consumed_, stage.received.size));
+    received_.upload(std::span(tier_below_).subspan(consumed_, stage.received.size));
     consumed_ += stage.received.size;
   }
 
   void end(const Stage& stage) {
     if (!parked_) return std::swap(received_, handed_);
-    this_level_.resize(this_level_.size() + stage.handed.size);
-    handed_.download(std::span(this_level_).last(stage.handed.size));
-    if (stage.ends_level) {
-      level_below_ = std::exchange(this_level_, {});
+    this_tier_.resize(this_tier_.size() + stage.handed.size);
+    handed_.download(std::span(this_tier_).last(stage.handed.size));
+    if (stage.ends_tier) {
+      tier_below_ = std::exchange(this_tier_, {});
       consumed_ = 0;
     }
   }
@@ -71,8 +71,8 @@ class HandedBlocks {
  private:
   bool parked_;
   Buffer<Scalar> received_, handed_;
-  HostArray<Scalar> level_below_, this_level_;
+  HostArray<Scalar> tier_below_, this_tier_;
   Offset consumed_ = 0;
 };
 
-}  // namespace unclip
+}  // namespace unclip::solver

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-namespace unclip {
+namespace unclip::solver {
 
-void arrange_by_levels(std::span<const EliminationTree::Node> nodes, std::vector<Front>& fronts,
-                       std::vector<int>& level_starts) {
+void arrange_by_tiers(std::span<const EliminationTree::Node> nodes, HostVector<Front>& fronts,
+                      HostVector<int>& tier_starts) {
   // Lists of children, latest first. The roots are the children of an extra node.
   const int count = static_cast<int>(nodes.size());
-  std::vector<int> last_child(count + 1, -1), elder(count);
+  HostVector<int> last_child(count + 1, -1), elder(count);
   for (int node = 0; node < count; ++node) {
     int& list = last_child[nodes[node].parent < 0 ? count : nodes[node].parent];
     elder[node] = list;
@@ -17,7 +17,7 @@ void arrange_by_levels(std::span<const EliminationTree::Node> nodes, std::vector
 
   // A breadth-first walk from the roots numbers the fronts from the last down.
   fronts.assign(count, {});
-  std::vector<int> node_of(count);
+  HostVector<int> node_of(count);
   int unnumbered = count;
   const auto number_children = [&](int node, int front) {
     for (int child = last_child[node]; child >= 0; child = elder[child]) {
@@ -26,9 +26,9 @@ void arrange_by_levels(std::span<const EliminationTree::Node> nodes, std::vector
     }
   };
   number_children(count, -1);
-  level_starts = {count};
+  tier_starts = {count};
   for (int index = count - 1; index >= 0; --index) {
-    if (index < level_starts.back()) level_starts.push_back(unnumbered);
+    if (index < tier_starts.back()) tier_starts.push_back(unnumbered);
     Front& front = fronts[index];
     const int children_end = unnumbered;
     number_children(node_of[index], index);
@@ -37,7 +37,7 @@ void arrange_by_levels(std::span<const EliminationTree::Node> nodes, std::vector
     front.first_child = unnumbered;
     front.children = children_end - unnumbered;
   }
-  std::ranges::reverse(level_starts);
+  std::ranges::reverse(tier_starts);
 }
 
-}  // namespace unclip
+}  // namespace unclip::solver

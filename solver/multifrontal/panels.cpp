@@ -6,7 +6,7 @@
 #include "kernels/runtime/launch.h"
 #include "kernels/solver/program.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 std::string_view substitution_source();
 
@@ -17,6 +17,8 @@ struct Substitution {
 #include "kernels/solver/tiles.cl"
 //
 #include "kernels/solver/substitution.cl"
+//
+#include "generated/substitution_arguments.inc"
 };
 }  // namespace kernels
 
@@ -40,21 +42,27 @@ Panels<Scalar>::Panels(Device& device, const Plan& plan, Staging staging)
 
 template <class Scalar>
 template <class Kernel>
-void Panels<Scalar>::substitute(Kernel kernel, const Stage& stage, int first_column, int columns, Buffer<Scalar>& x,
+void Panels<Scalar>::substitute(const Stage& stage, int first_column, int columns, Buffer<Scalar>& x,
                                 Buffer<Scalar>& work) {
   blocks_.fetch(stage);
   const int work_rows = static_cast<int>(plan_->rows.size());
   const SolveShape shape = {blocks_.origin(stage), stage.first_front, first_column, columns,
                             plan_->unknowns(),     work_rows};
-  launch(*device_, kernel, {(stage.last_front - stage.first_front) * columns}, shape, forest_.fronts, forest_.order,
-         forest_.places, blocks_.window(), x, work);
+  launch(*device_, {(stage.last_front - stage.first_front) * columns},
+         Kernel{.shape = shape,
+                .fronts = forest_.fronts,
+                .order = forest_.order,
+                .places = forest_.places,
+                .panels = blocks_.window(),
+                .b = x,
+                .work = work});
 }
 
 template <class Scalar>
 void Panels<Scalar>::solve(Buffer<Scalar>& x, int columns) {
   solve_after(x, columns, [&](int first, int some, Buffer<Scalar>& work) {
     for (const Stage& stage : staging_.stages) {
-      substitute(KERNEL_OF(kernels::Substitution<Scalar>, substitute_forward), stage, first, some, x, work);
+      substitute<typename kernels::Substitution<Scalar>::SubstituteForward>(stage, first, some, x, work);
     }
   });
 }
@@ -66,7 +74,7 @@ void Panels<Scalar>::solve_after(Buffer<Scalar>& x, int columns, const Forward& 
     const int some = std::min(columns - first, columns_at_once);
     forward(first, some, work);
     std::for_each(staging_.stages.rbegin(), staging_.stages.rend(), [&](const Stage& stage) {
-      substitute(KERNEL_OF(kernels::Substitution<Scalar>, substitute_backward), stage, first, some, x, work);
+      substitute<typename kernels::Substitution<Scalar>::SubstituteBackward>(stage, first, some, x, work);
     });
   }
 }
@@ -75,7 +83,7 @@ template <class Scalar>
 SparseMatrix<Scalar> Panels<Scalar>::download_transposed() const {
   if (plan_->factor_entries() > INT_MAX) throw OutOfMemory("the factor has too many entries for 32-bit indices");
   const std::vector<Scalar> panels = blocks_.download();
-  std::vector<Front> fronts = plan_->fronts;
+  HostVector<Front> fronts = plan_->fronts;
   std::ranges::sort(fronts, {}, &Front::first_pivot);
   SparseMatrix<Scalar> factor{plan_->unknowns(), plan_->unknowns()};
   for (const Front& front : fronts) {
@@ -95,4 +103,4 @@ template class Panels<double>;
 template class Panels<std::complex<float>>;
 template class Panels<std::complex<double>>;
 
-}  // namespace unclip
+}  // namespace unclip::solver

@@ -5,9 +5,9 @@
 #include <span>
 
 #include "solver/multifrontal/block_store.h"
-#include "solver/multifrontal/plan.h"
+#include "solver/plan.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 /// The parts of a plan that every multifrontal kernel reads.
 struct DeviceForest {
@@ -46,8 +46,7 @@ class Panels {
 
  private:
   template <class Kernel>
-  void substitute(Kernel kernel, const Stage& stage, int first_column, int columns, Buffer<Scalar>& x,
-                  Buffer<Scalar>& work);
+  void substitute(const Stage& stage, int first_column, int columns, Buffer<Scalar>& x, Buffer<Scalar>& work);
 
   Device* device_;
   const Plan* plan_;
@@ -56,4 +55,4 @@ class Panels {
   KeptBlocks<Scalar> blocks_;
 };
 
-}  // namespace unclip
+}  // namespace unclip::solver

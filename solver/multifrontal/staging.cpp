@@ -7,7 +7,7 @@
 #include "kernels/runtime/error.h"
 #include "kernels/runtime/memory_pool.h"
 
-namespace unclip {
+namespace unclip::solver {
 namespace {
 
 Stage make_stage(const Plan& plan, const BlockOffsets& offsets, int first, int last) {
@@ -24,11 +24,11 @@ Stage make_stage(const Plan& plan, const BlockOffsets& offsets, int first, int l
 }
 
 // Each stage takes fronts while none of its three extents passes `limit`, and at least one.
-Staging cut_levels(const Plan& plan, const BlockOffsets& offsets, Offset limit) {
+Staging cut_tiers(const Plan& plan, const BlockOffsets& offsets, Offset limit) {
   Staging staging;
-  for (int level = 0; level < plan.levels(); ++level) {
-    const int end = plan.level_starts[level + 1];
-    for (int first = plan.level_starts[level]; first < end; first = staging.stages.back().last_front) {
+  for (int tier = 0; tier < plan.tiers(); ++tier) {
+    const int end = plan.tier_starts[tier + 1];
+    for (int first = plan.tier_starts[tier]; first < end; first = staging.stages.back().last_front) {
       const auto fits = [&](const Front& next) {
         const Stage stage = make_stage(plan, offsets, first, static_cast<int>(&next - plan.fronts.data()) + 1);
         return std::max({stage.kept.size, stage.handed.size, stage.received.size}) <= limit;
@@ -39,7 +39,7 @@ Staging cut_levels(const Plan& plan, const BlockOffsets& offsets, Offset limit) 
       staging.kept_window = std::max(staging.kept_window, stage.kept.size);
       staging.handed_window = std::max({staging.handed_window, stage.handed.size, stage.received.size});
     }
-    staging.stages.back().ends_level = true;
+    staging.stages.back().ends_tier = true;
   }
   return staging;
 }
@@ -66,7 +66,7 @@ BlockOffsets panel_and_update_offsets(const Plan& plan) {
 }
 
 Staging plan_stages(const Plan& plan, const BlockOffsets& offsets, const MemoryTerms& terms) {
-  Staging staging = cut_levels(plan, offsets, std::numeric_limits<Offset>::max());
+  Staging staging = cut_tiers(plan, offsets, std::numeric_limits<Offset>::max());
   Offset limit = std::max(staging.kept_window, staging.handed_window);
   staging.kept_window = offsets.kept.back();
   while (!settle(staging, terms)) {
@@ -74,11 +74,11 @@ Staging plan_stages(const Plan& plan, const BlockOffsets& offsets, const MemoryT
       throw OutOfMemory("the factorisation needs at least " + std::to_string(staging.peak_bytes) +
                         " bytes of device memory, and may use " + std::to_string(terms.budget));
     }
-    staging = cut_levels(plan, offsets, limit);
+    staging = cut_tiers(plan, offsets, limit);
     staging.parked = true;
     limit = limit * 3 / 4;
   }
   return staging;
 }
 
-}  // namespace unclip
+}  // namespace unclip::solver

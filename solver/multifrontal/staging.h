@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "kernels/runtime/backend.h"
-#include "solver/multifrontal/plan.h"
+#include "solver/plan.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 /// A run of scalars, in the numbering of BlockOffsets.
 struct Extent {
@@ -21,10 +21,10 @@ struct BlockOffsets {
 
 BlockOffsets panel_and_update_offsets(const Plan& plan);
 
-/// Fronts of one level that are on the device together.
+/// Fronts of one tier that are on the device together.
 struct Stage {
   int first_front, last_front;
-  bool ends_level;
+  bool ends_tier;
   Extent kept, handed, received;  ///< `received` is what their children handed up
 };
 
@@ -35,7 +35,7 @@ struct MemoryTerms {
   std::size_t always, while_factoring, while_solving;
 };
 
-/// How a factorisation goes through the forest. When all fits, a stage is a level and no block leaves the device.
+/// How a factorisation goes through the forest. When all fits, a stage is a tier and no block leaves the device.
 /// Otherwise stages are as large as the budget allows, and finished blocks are parked on the host.
 struct Staging {
   std::vector<Stage> stages;
@@ -47,4 +47,4 @@ struct Staging {
 /// Throws OutOfMemory when not even one front at a time fits.
 Staging plan_stages(const Plan& plan, const BlockOffsets& offsets, const MemoryTerms& terms);
 
-}  // namespace unclip
+}  // namespace unclip::solver

@@ -1,6 +1,6 @@
 #include "solver/multifrontal/tile_schedule.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 std::size_t count_tile_tasks(const Plan& plan) {
   std::size_t count = 0;
@@ -26,11 +26,11 @@ TileSchedule schedule_tiles(const Plan& plan, const Staging& staging, int skippe
 
   for (const Stage& stage : staging.stages) {
     schedule.launches.emplace_back();
-    std::vector<int> fronts;
+    HostVector<int> fronts;
     for (int front = stage.first_front; front < stage.last_front; ++front) {
       if (strip_count(plan.fronts[front]) > skipped_strips) fronts.push_back(front);
     }
-    std::vector<int> unfinished = fronts;
+    HostVector<int> unfinished = fronts;
     for (const int front : unfinished) add_column(front, 0, 0, 1);
     end_launch();
 
@@ -52,4 +52,4 @@ TileSchedule schedule_tiles(const Plan& plan, const Staging& staging, int skippe
   return schedule;
 }
 
-}  // namespace unclip
+}  // namespace unclip::solver

@@ -6,7 +6,7 @@
 
 #include "kernels/solver/types.h"
 
-namespace unclip {
+namespace unclip::solver {
 namespace {
 
 constexpr double tile_overhead = 8000;  // flops: clearing, gathering and storing a tile
@@ -39,8 +39,8 @@ class Merger {
 
   Amalgamation result() const {
     Amalgamation result = {{HostArray<int>(size_), {}}};
-    std::vector<EliminationTree::Node>& nodes = result.tree.nodes;
-    std::vector<int> node_of(size_ + 1, -1), next_pivot, heights(size_ + 1);
+    HostVector<EliminationTree::Node>& nodes = result.tree.nodes;
+    HostVector<int> node_of(size_ + 1, -1), next_pivot, heights(size_ + 1);
     for (int front = 0, placed = 0; front < size_; ++front) {
       if (fronts_[front] != front) continue;
       node_of[front] = static_cast<int>(nodes.size());
@@ -50,7 +50,7 @@ class Merger {
       result.work += shapes_[front].work();
       heights[parent_of(front)] = std::max(heights[parent_of(front)], heights[front] + 1);
     }
-    result.levels = heights[size_];
+    result.tiers = heights[size_];
     for (auto& node : nodes) node.parent = node_of[node.parent];
     for (int column = 0; column < size_; ++column) {
       result.tree.order[next_pivot[node_of[fronts_[column]]]++] = columns_.order[column];
@@ -61,9 +61,9 @@ class Merger {
  private:
   int parent_of(int front) const { return fronts_[columns_.parents[front]]; }
 
-  // Each column's tallest child goes first, before others fill the tile, since only that merge saves a level.
+  // Each column's tallest child goes first, before others fill the tile, since only that merge saves a tier.
   void merge_chains() {
-    std::vector<int> heights(size_ + 1), tallest_child(size_ + 1, -1);
+    HostVector<int> heights(size_ + 1), tallest_child(size_ + 1, -1);
     for (int column = 0; column < size_; ++column) {
       if (tallest_child[column] >= 0) merge_if_cheaper(tallest_child[column], column, shapes_[column].boundary, 0);
       const int parent = columns_.parents[column];
@@ -84,7 +84,7 @@ class Merger {
 
   // The boundary of two siblings together is not known, but it lies within their parent's rows.
   void merge_siblings() {
-    std::vector<int> latest_child(size_ + 1, -1);
+    HostVector<int> latest_child(size_ + 1, -1);
     for (int front = 0; front < size_; ++front) {
       if (fronts_[front] != front) continue;
       const int elder = std::exchange(latest_child[parent_of(front)], front);
@@ -109,12 +109,12 @@ class Merger {
 
   const ColumnTree& columns_;
   int size_;
-  std::vector<int> fronts_;  // of each column
-  std::vector<Shape> shapes_;
+  HostVector<int> fronts_;  // of each column
+  HostVector<Shape> shapes_;
 };
 
 }  // namespace
 
 Amalgamation amalgamate(const ColumnTree& columns) { return Merger(columns).result(); }
 
-}  // namespace unclip
+}  // namespace unclip::solver

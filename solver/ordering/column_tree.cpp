@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-namespace unclip {
+namespace unclip::solver {
 namespace {
 
 // Liu's algorithm: a column becomes the parent of the roots so far of its earlier neighbours.
@@ -77,4 +77,4 @@ ColumnTree make_column_tree(const Pattern& pattern, std::span<const int> order) 
   return tree;
 }
 
-}  // namespace unclip
+}  // namespace unclip::solver

@@ -5,7 +5,7 @@
 
 #include "solver/pattern.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 /// The elimination tree of the single columns of a Cholesky factor, in postorder. All is indexed by position.
 struct ColumnTree {
@@ -21,4 +21,4 @@ ColumnTree make_column_tree(const Pattern& pattern, std::span<const int> order);
 
 std::vector<int> inverse_permutation(std::span<const int> order);
 
-}  // namespace unclip
+}  // namespace unclip::solver

@@ -6,12 +6,12 @@
 #include "kernels/runtime/cpu/parallel.h"
 #include "solver/ordering/disjoint_sets.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 HostArray<int> find_components(const Pattern& pattern, int threads) {
   // Each thread joins the unknowns within its runs, and leaves the entries between runs for afterwards.
   HostArray<int> link(pattern.rows);
-  std::vector<std::vector<std::pair<int, int>>> crossings(threads);
+  HostVector<HostVector<std::pair<int, int>>> crossings(threads);
   parallel_for(threads, pattern.rows, pattern.rows / threads / 2 + 4096, [&](int first, int last, int thread) {
     for (int unknown = first; unknown < last; ++unknown) {
       int root = link[unknown] = unknown;
@@ -32,4 +32,4 @@ HostArray<int> find_components(const Pattern& pattern, int threads) {
   return link;
 }
 
-}  // namespace unclip
+}  // namespace unclip::solver

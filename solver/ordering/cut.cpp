@@ -4,7 +4,7 @@
 #include <bit>
 #include <limits>
 
-namespace unclip {
+namespace unclip::solver {
 namespace {
 
 constexpr int most_bins = 1024;
@@ -64,4 +64,4 @@ std::optional<Cut> best_cut(std::span<const Vertex> vertices) {
   return best;
 }
 
-}  // namespace unclip
+}  // namespace unclip::solver

@@ -6,7 +6,7 @@
 
 #include "solver/ordering/dissection.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 /// Cuts run across x, y, x + y or x - y. On a grid, a diagonal cut takes 0.7 times the nodes for its length.
 inline constexpr int cut_directions = 4;
@@ -37,4 +37,4 @@ struct Cut {
 /// The cut with the thinnest separator for its balance, or nothing when no line leaves vertices on both sides.
 std::optional<Cut> best_cut(std::span<const Vertex> vertices);
 
-}  // namespace unclip
+}  // namespace unclip::solver

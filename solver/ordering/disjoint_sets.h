@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <span>
 
-namespace unclip {
+namespace unclip::solver {
 
 inline int find_root(std::span<int> links, int element) {
   while (links[element] != element) element = links[element] = links[links[element]];
@@ -17,4 +17,4 @@ inline int unite(std::span<int> links, int root, int other) {
   return links[std::max(root, other)] = std::min(root, other);
 }
 
-}  // namespace unclip
+}  // namespace unclip::solver

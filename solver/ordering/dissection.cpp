@@ -8,7 +8,7 @@
 #include "solver/ordering/components.h"
 #include "solver/ordering/cut.h"
 
-namespace unclip {
+namespace unclip::solver {
 namespace {
 
 constexpr int leaf_size = 32;  // unknowns: one tile of pivots
@@ -29,7 +29,7 @@ class Dissection {
   Dissection(const Pattern& pattern, std::span<const Point> points, int threads)
       : threads_(threads), order_(pattern.rows), parents_(pattern.rows, within_front) {
     for (auto& copy : vertices_) copy.resize(pattern.rows);
-    std::vector<Part> parts = place_components(pattern, points);
+    HostVector<Part> parts = place_components(pattern, points);
     while (!parts.empty()) parts = split_all(parts);
   }
 
@@ -51,11 +51,11 @@ class Dissection {
 
   // Every component is a tree of its own, so that the forest's depth does not grow with their number. Only those that
   // are too small to fill a leaf share one.
-  std::vector<Part> place_components(const Pattern& pattern, std::span<const Point> points) {
+  HostVector<Part> place_components(const Pattern& pattern, std::span<const Point> points) {
     HostArray<int> slots = find_components(pattern, threads_);
     HostArray<int> next(pattern.rows, 0);
     for (const int component : slots) ++next[component];
-    std::vector<Part> parts;
+    HostVector<Part> parts;
     int placed = 0;
     for (int& slot : next) {
       const int size = std::exchange(slot, placed);
@@ -79,11 +79,11 @@ class Dissection {
   }
 
   // Large parts are cut once, so that their halves go to other threads; small ones are cut to the end.
-  std::vector<Part> split_all(const std::vector<Part>& parts) {
+  HostVector<Part> split_all(const HostVector<Part>& parts) {
     const int small = static_cast<int>(order_.size()) / (8 * threads_);
-    std::vector<std::vector<Part>> halves(threads_);
+    HostVector<HostVector<Part>> halves(threads_);
     parallel_for(threads_, static_cast<int>(parts.size()), 1, [&](int first, int last, int thread) {
-      std::vector<Part> pending;
+      HostVector<Part> pending;
       for (const Part& part : std::span(parts).subspan(first, last - first)) {
         split(part, part.size() > small ? halves[thread] : pending);
         while (!pending.empty()) {
@@ -93,12 +93,12 @@ class Dissection {
         }
       }
     });
-    std::vector<Part> all;
+    HostVector<Part> all;
     for (const auto& some : halves) all.insert(all.end(), some.begin(), some.end());
     return all;
   }
 
-  void split(Part part, std::vector<Part>& halves) {
+  void split(Part part, HostVector<Part>& halves) {
     const std::span vertices = std::span(vertices_[part.copy]).subspan(part.first, part.size());
     const std::optional<Cut> cut = part.size() > leaf_size ? best_cut(vertices) : std::nullopt;
     if (!cut) return add_front(part);
@@ -138,4 +138,4 @@ EliminationTree dissect(const Pattern& pattern, std::span<const Point> points, i
   return Dissection(pattern, points, threads).tree();
 }
 
-}  // namespace unclip
+}  // namespace unclip::solver

@@ -5,15 +5,10 @@
 #include "solver/ordering/elimination_tree.h"
 #include "solver/pattern.h"
 
-namespace unclip {
-
-/// Where an unknown lies, within 2^28 of the origin. Unknowns may share a point.
-struct Point {
-  int x, y;
-};
+namespace unclip::solver {
 
 /// Geometric nested dissection of a symmetric pattern. Any points give a correct order; it is a good one when entries
 /// join only unknowns that lie close together. The result does not depend on `threads`.
 EliminationTree dissect(const Pattern& pattern, std::span<const Point> points, int threads);
 
-}  // namespace unclip
+}  // namespace unclip::solver

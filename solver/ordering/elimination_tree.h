@@ -4,7 +4,7 @@
 
 #include "kernels/runtime/host_memory.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 /// An order of elimination, cut into the runs that become fronts. Two unknowns that share an entry lie in one run, or
 /// the run of one is an ancestor of the other's.
@@ -14,8 +14,8 @@ struct EliminationTree {
     int parent;        ///< a later node; -1 for a root
   };
 
-  HostArray<int> order;     ///< the unknowns, first eliminated first
-  std::vector<Node> nodes;  ///< by `first`
+  HostArray<int> order;    ///< the unknowns, first eliminated first
+  HostVector<Node> nodes;  ///< by `first`
 };
 
-}  // namespace unclip
+}  // namespace unclip::solver

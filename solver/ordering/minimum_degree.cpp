@@ -7,11 +7,11 @@
 
 #include "solver/ordering/amalgamation.h"
 
-namespace unclip {
+namespace unclip::solver {
 namespace {
 
-constexpr double level_overhead = 1e7;  // flops: what a device could do while it starts a level's launches
-constexpr int few_levels = 32;          // a tree no deeper is left as it is
+constexpr double tier_overhead = 1e7;   // flops: what a device could do while it starts a tier's launches
+constexpr int few_tiers = 32;           // a tree no deeper is left as it is
 constexpr int shortest_piece = 128;     // columns of a chain between two cuts
 constexpr int piece_per_boundary = 16;  // likewise, for each row that crosses the cut
 
@@ -65,7 +65,7 @@ std::vector<int> postpone_cuts(const Pattern& pattern, const ColumnTree& tree, i
   return order;
 }
 
-double cost(const Amalgamation& fronts) { return fronts.work + level_overhead * fronts.levels; }
+double cost(const Amalgamation& fronts) { return fronts.work + tier_overhead * fronts.tiers; }
 
 }  // namespace
 
@@ -73,13 +73,13 @@ EliminationTree order_by_minimum_degree(const Pattern& pattern) {
   if (pattern.rows == 0) return {};
   ColumnTree columns = make_column_tree(pattern, approximate_minimum_degree(pattern));
   Amalgamation fronts = amalgamate(columns);
-  for (int round = 1; fronts.levels > few_levels && level_overhead * fronts.levels > fronts.work; ++round) {
+  for (int round = 1; fronts.tiers > few_tiers && tier_overhead * fronts.tiers > fronts.work; ++round) {
     columns = make_column_tree(pattern, postpone_cuts(pattern, columns, round));
     Amalgamation shallower = amalgamate(columns);
-    if (shallower.levels >= fronts.levels || cost(shallower) >= cost(fronts)) break;
+    if (shallower.tiers >= fronts.tiers || cost(shallower) >= cost(fronts)) break;
     fronts = std::move(shallower);
   }
   return std::move(fronts.tree);
 }
 
-}  // namespace unclip
+}  // namespace unclip::solver

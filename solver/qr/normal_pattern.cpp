@@ -9,7 +9,7 @@
 #include "kernels/runtime/cpu/parallel.h"
 #include "kernels/runtime/error.h"
 
-namespace unclip {
+namespace unclip::solver {
 namespace {
 
 constexpr int normal_rows_per_run = 1024, columns_per_run = 4096;
@@ -52,13 +52,13 @@ class ColumnSearch {
   }
 
   Pattern pattern_;
-  std::vector<Reach> reaches_;
+  HostVector<Reach> reaches_;
 };
 
 // Appends the columns that share a row with `column`, ascending, and counts them. `marks` holds the last column that
 // met each.
 int append_neighbours(const Pattern& pattern, const Lists& rows, int column, std::span<int> marks,
-                      std::vector<int>& neighbours) {
+                      HostVector<int>& neighbours) {
   const auto first = std::ssize(neighbours);
   for (const int row : rows[column]) {
     for (const int neighbour : pattern.row(row)) {
@@ -99,12 +99,12 @@ Lists normal_pattern(const Pattern& pattern, int threads) {
 
   const Lists rows = rows_by_column(pattern, threads);
   const int runs = (pattern.columns + columns_per_run - 1) / columns_per_run;
-  std::vector<std::vector<int>> found(runs);
-  std::vector<HostArray<int>> marks(threads);
+  HostVector<HostVector<int>> found(runs);
+  HostVector<HostArray<int>> marks(threads);
   Lists normal = {HostArray<int>(pattern.columns + 1, 0), {}};
   parallel_for(threads, runs, 1, [&](int first, int last, int thread) {
     marks[thread].resize(pattern.columns, -1);
-    std::vector<int> neighbours;  // apart from `found`, whose vectors share cache lines between threads
+    HostVector<int> neighbours;  // apart from `found`, whose vectors share cache lines between threads
     for (int run = first; run < last; ++run) {
       const int start = run * columns_per_run, end = start + std::min(columns_per_run, pattern.columns - start);
       neighbours.clear();
@@ -125,4 +125,4 @@ Lists normal_pattern(const Pattern& pattern, int threads) {
   return normal;
 }
 
-}  // namespace unclip
+}  // namespace unclip::solver

@@ -5,7 +5,7 @@
 #include "kernels/runtime/host_memory.h"
 #include "solver/pattern.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 /// Lists of integers, one after another.
 struct Lists {
@@ -22,4 +22,4 @@ Lists rows_by_column(const Pattern& pattern, int threads);
 /// The rows of the pattern of A^T A. Throws OutOfMemory when it has too many entries to index.
 Lists normal_pattern(const Pattern& pattern, int threads);
 
-}  // namespace unclip
+}  // namespace unclip::solver

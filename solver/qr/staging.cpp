@@ -5,7 +5,7 @@
 #include "solver/multifrontal/panels.h"
 #include "solver/qr/sweep_schedule.h"
 
-namespace unclip {
+namespace unclip::solver {
 namespace {
 
 constexpr Offset roomy_batch = Offset{1} << 26;  // scalars: a batch of this size fills any device
@@ -31,17 +31,17 @@ MemoryTerms terms_without_bands(Device& device, const QrPlan& plan, std::size_t 
                            (keep_q ? vectors(plan.equations()) + vectors(plan.unknowns()) : 0)};
 }
 
-// In scalars: enough for any front, and no more than any level can use.
+// In scalars: enough for any front, and no more than any tier can use.
 Offset batch_window(const QrPlan& plan, const MemoryTerms& terms) {
-  const std::vector<int>& levels = plan.normal.level_starts;
-  Offset front = 0, level = 0;
+  const HostVector<int>& tiers = plan.normal.tier_starts;
+  Offset front = 0, tier = 0;
   for (std::size_t i = 1; i < plan.storage.size(); ++i) front = std::max(front, plan.storage[i] - plan.storage[i - 1]);
-  for (std::size_t i = 1; i < levels.size(); ++i) {
-    level = std::max(level, plan.storage[levels[i]] - plan.storage[levels[i - 1]]);
+  for (std::size_t i = 1; i < tiers.size(); ++i) {
+    tier = std::max(tier, plan.storage[tiers[i]] - plan.storage[tiers[i - 1]]);
   }
   std::size_t room = terms.budget - std::min(terms.budget, terms.always + terms.while_factoring);
   if (terms.largest_buffer) room = std::min(room, terms.largest_buffer);
-  return std::clamp(std::min(static_cast<Offset>(room / batch_share / terms.scalar), roomy_batch), front, level);
+  return std::clamp(std::min(static_cast<Offset>(room / batch_share / terms.scalar), roomy_batch), front, tier);
 }
 
 Staging cut_batches(const QrPlan& plan, const Staging& staging, Offset window) {
@@ -79,4 +79,4 @@ QrStaging stage_qr(Device& device, const QrPlan& plan, std::size_t budget, bool 
 template QrStaging stage_qr<float>(Device&, const QrPlan&, std::size_t, bool);
 template QrStaging stage_qr<double>(Device&, const QrPlan&, std::size_t, bool);
 
-}  // namespace unclip
+}  // namespace unclip::solver

@@ -2,9 +2,9 @@
 
 #include "kernels/runtime/device.h"
 #include "solver/multifrontal/staging.h"
-#include "solver/qr/plan.h"
+#include "solver/qr_plan.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 /// How a QR factorisation goes through the forest.
 struct QrStaging {
@@ -16,4 +16,4 @@ struct QrStaging {
 template <class Scalar>
 QrStaging stage_qr(Device& device, const QrPlan& plan, std::size_t budget, bool keep_q);
 
-}  // namespace unclip
+}  // namespace unclip::solver

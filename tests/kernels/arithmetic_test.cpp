@@ -4,7 +4,7 @@
 
 #include "kernels/pipeline/program.h"
 
-namespace unclip::kernels::stages {
+namespace unclip::pipeline::kernels::stages {
 namespace {
 
 TEST(Arithmetic, LogarithmAndExponentialAreRightToAMillionth) {
@@ -21,4 +21,4 @@ TEST(Arithmetic, ExponentialStaysFiniteAndPositive) {
 }
 
 }  // namespace
-}  // namespace unclip::kernels::stages
+}  // namespace unclip::pipeline::kernels::stages

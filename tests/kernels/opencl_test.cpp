@@ -8,6 +8,9 @@
 #include "tests/support/devices.h"
 
 namespace unclip::testing {
+
+using namespace runtime;
+
 namespace {
 
 namespace fs = std::filesystem;

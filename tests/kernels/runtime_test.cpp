@@ -9,11 +9,16 @@
 
 namespace unclip {
 
+namespace kernels {
 std::string_view probe_source();
+}
 
 namespace kernels::probe {
+using namespace dialect;
 constexpr Program program = {probe_source, "", 64};
 #include "tests/kernels/probe.cl"
+//
+#include "generated/probe_arguments.inc"
 }  // namespace kernels::probe
 
 namespace testing {
@@ -30,7 +35,7 @@ TYPED_TEST_SUITE(Runtime, Backends, );
 TYPED_TEST(Runtime, RunsEachItemOnceAndCountsTheTraffic) {
   const Traffic before = this->device_.traffic();
   Buffer<float> values(this->device_, std::vector<float>(601, 1));
-  launch(this->device_, KERNEL_OF(kernels::probe, add_index), items(600), 600, 2.0F, values);
+  launch(this->device_, items(600), kernels::probe::AddIndex{.count = 600, .scale = 2.0F, .values = values});
   const std::vector<float> result = values.download();
   for (int i = 0; i < 600; ++i) ASSERT_EQ(result[i], 1 + 2 * i);
   EXPECT_EQ(result[600], 1);
@@ -45,7 +50,7 @@ TYPED_TEST(Runtime, SharesLocalMemoryWithinAGroup) {
   std::vector<int> numbers(450);
   std::iota(numbers.begin(), numbers.end(), -7);
   Buffer<int> values(this->device_, numbers), least = Buffer<int>::zeros(this->device_, 1);
-  launch(this->device_, KERNEL_OF(kernels::probe, transpose_blocks), {3}, values, least);
+  launch(this->device_, {3}, kernels::probe::TransposeBlocks{.values = values, .least = least});
   const std::vector<int> result = values.clone().download();
   for (int i = 0; i < 450; ++i) ASSERT_EQ(result[i], numbers[i / 150 * 150 + i % 5 * 30 + i % 150 / 5]);
   EXPECT_EQ(least.download().front(), -7);
@@ -76,7 +81,7 @@ TYPED_TEST(Runtime, KeepsToItsMemoryLimit) {
 TYPED_TEST(Runtime, RefusesABufferOfAnotherDevice) {
   Device other({.name = "cpu"});
   Buffer<float> values(other, 1);
-  EXPECT_THROW(launch(this->device_, KERNEL_OF(kernels::probe, add_index), {1}, 1, 1.0F, values),
+  EXPECT_THROW(launch(this->device_, {1}, kernels::probe::AddIndex{.count = 1, .scale = 1.0F, .values = values}),
                std::invalid_argument);
 }
 

@@ -8,6 +8,9 @@
 #include "tests/support/matrices.h"
 
 namespace unclip::testing {
+
+using namespace solver;
+
 namespace {
 
 std::shared_ptr<const Plan> shared_plan_of(const System& system) {

@@ -11,6 +11,9 @@
 #include "tests/support/matrices.h"
 
 namespace unclip::testing {
+
+using namespace solver;
+
 namespace {
 
 using Complex = std::complex<double>;

@@ -8,6 +8,9 @@
 #include "tests/support/matrices.h"
 
 namespace unclip::testing {
+
+using namespace solver;
+
 namespace {
 
 using Sparse = Eigen::SparseMatrix<double>;

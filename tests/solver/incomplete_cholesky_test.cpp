@@ -11,6 +11,9 @@
 #include "tests/support/matrices.h"
 
 namespace unclip::testing {
+
+using namespace solver;
+
 namespace {
 
 // Kershaw's matrix: positive definite, yet its last pivot in IC(0) is -5.
@@ -47,6 +50,12 @@ class IncompleteCholeskyOn : public OnEachBackend {};
 class LargeIncompleteCholeskyOn : public OnEachBackend {};
 INSTANTIATE_ON_EACH_BACKEND(IncompleteCholeskyOn);
 INSTANTIATE_ON_EACH_BACKEND(LargeIncompleteCholeskyOn);
+
+TEST_P(IncompleteCholeskyOn, RefusesASystemWithoutASolution) {
+  const SparseMatrix<double> chain = {3, 3, {0, 2, 5, 7}, {0, 1, 0, 1, 2, 1, 2}, {1, -1, -1, 2, -1, -1, 1}};
+  std::vector<double> x = {1, 0, 0};
+  EXPECT_THROW(factored(device(), chain).solve(std::span(x), 1), SolverError);
+}
 
 TEST_P(IncompleteCholeskyOn, EqualsTheMatrixOnItsPattern) {
   for (const System& system : {random_graph(30, 120, 1), discs(1, 7, Stencil::bilaplacian)}) {
@@ -127,7 +136,7 @@ TEST_P(LargeIncompleteCholeskyOn, StartsFromAGuess) {
   EXPECT_LT(largest_difference(guess.download(), truth), 1e-10);
 }
 
-TEST_P(LargeIncompleteCholeskyOn, SolvesARaggedDomeInWideLevelsWithinItsMemory) {
+TEST_P(LargeIncompleteCholeskyOn, SolvesARaggedDomeInWideWavesWithinItsMemory) {
   const SparseMatrix<double> a = ragged(200, Stencil::bilaplacian, 1).matrix;
   const std::vector<double> truth = random_vector(a.rows, 1);
   const Buffer<double> values(device(), a.values);
@@ -138,7 +147,7 @@ TEST_P(LargeIncompleteCholeskyOn, SolvesARaggedDomeInWideLevelsWithinItsMemory) 
   IncompleteCholesky<double> solver(device(), a.pattern(), Wavefronts::wrapped);
   solver.factor(values);
   const IterationReport report = solver.solve(x, 1, {.tolerance = 1e-11});
-  EXPECT_LT(solver.plan().levels(), 64);
+  EXPECT_LT(solver.plan().waves(), 64);
   EXPECT_LE(device().memory().peak() - callers, solver.peak_bytes(a.rows, a.values.size()));
   EXPECT_LT(solver.peak_bytes(a.rows, a.values.size()), 256 * a.rows);
   EXPECT_LT(device().traffic().downloaded_bytes - downloaded, 8 * report.iterations);

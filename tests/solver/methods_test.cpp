@@ -5,12 +5,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 #include <limits>
 
 #include "tests/solver/oracle.h"
 #include "tests/support/devices.h"
 
 namespace unclip::testing {
+
+using namespace solver;
+
 namespace {
 
 using Matrix = SparseMatrix<double>;
@@ -83,6 +87,21 @@ class Promises : public ::testing::Test {
       method->factor(values(a));
       EXPECT_EQ(method->solve(b), x) << threads << " threads";
     }
+  }
+
+  void solves_from_several_threads() const {
+    const Matrix a = suited(random_graph(70, 150, 1));
+    const std::vector<double> b = random_vector(a.rows, 1);
+    const auto solve = [&] {
+      Device device({.name = "cpu", .threads = 1});
+      const auto method = traits_.analyse(device, a.pattern());
+      method->factor(values(a));
+      return method->solve(b);
+    };
+    std::array<std::future<std::vector<double>>, 4> results;
+    for (auto& result : results) result = std::async(std::launch::async, solve);
+    const std::vector<double> x = solve();
+    for (auto& result : results) EXPECT_EQ(result.get(), x);
   }
 
   void refuses_wrong_sizes_and_patterns() const {
@@ -192,6 +211,9 @@ TYPED_TEST(LargeMethods, FindKnownSolutionsAtAnyScale) {
 TYPED_TEST(Methods, TakeTheSmallestProblems) { this->takes_the_smallest_problems(); }
 
 TYPED_TEST(Methods, HideNoBadValue) { this->hides_no_bad_value(); }
+
+// CI runs this under ThreadSanitizer too.
+TYPED_TEST(LargeMethods, SolveFromSeveralThreads) { this->solves_from_several_threads(); }
 
 TYPED_TEST(LargeMethods, RepeatBitForBit) {
   this->gives_the_same_bits_from_device_buffers_and_alone();

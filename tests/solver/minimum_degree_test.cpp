@@ -11,6 +11,9 @@
 #include "tests/support/matrices.h"
 
 namespace unclip::testing {
+
+using namespace solver;
+
 namespace {
 
 // The plan, once a known solution has shown it to be correct.
@@ -62,15 +65,15 @@ TEST(MinimumDegree, FillsTilesWithTheLeavesOfAStarAndWithLoneUnknowns) {
 }
 
 TEST(MinimumDegree, MakesAChainShallow) {
-  EXPECT_LE(checked_plan(tree_graph(10000, [](int i) { return i - 1; })).levels(), 32);
+  EXPECT_LE(checked_plan(tree_graph(10000, [](int i) { return i - 1; })).tiers(), 32);
 }
 
-TEST(LargeMinimumDegree, MakesABandShallow) { EXPECT_LE(checked_plan(strip(20000, 4)).levels(), 32); }
+TEST(LargeMinimumDegree, MakesABandShallow) { EXPECT_LE(checked_plan(strip(20000, 4)).tiers(), 32); }
 
 TEST(LargeMinimumDegree, DoesNotJoinTheLegsOfASpider) {
   constexpr int legs = 100, length = 2000;
   const Plan plan = checked_plan(tree_graph(legs * length, [](int i) { return i % length == 1 ? 0 : i - 1; }));
-  EXPECT_LE(plan.levels(), 32);
+  EXPECT_LE(plan.tiers(), 32);
   for (const Front& front : plan.fronts) ASSERT_LT(front.rows, legs);
 }
 

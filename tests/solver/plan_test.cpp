@@ -1,4 +1,4 @@
-#include "solver/multifrontal/plan.h"
+#include "solver/plan.h"
 
 #include <gtest/gtest.h>
 
@@ -11,6 +11,9 @@
 #include "tests/support/matrices.h"
 
 namespace unclip::testing {
+
+using namespace solver;
+
 namespace {
 
 Plan plan_of(const System& system, int threads = 2) {
@@ -24,22 +27,22 @@ TEST(Plan, OrdersEveryUnknownOnce) {
   EXPECT_TRUE(std::ranges::is_permutation(plan.order, all));
 }
 
-TEST(Plan, PutsChildrenInTheLevelBeforeTheirParent) {
+TEST(Plan, PutsChildrenInTheTierBeforeTheirParent) {
   const Plan plan = plan_of(ragged(90, Stencil::laplacian, 2));
-  ASSERT_GT(plan.levels(), 4);
-  for (int level = 0; level < plan.levels(); ++level) {
-    for (int index = plan.level_starts[level]; index < plan.level_starts[level + 1]; ++index) {
+  ASSERT_GT(plan.tiers(), 4);
+  for (int tier = 0; tier < plan.tiers(); ++tier) {
+    for (int index = plan.tier_starts[tier]; index < plan.tier_starts[tier + 1]; ++index) {
       const int parent = plan.fronts[index].parent;
-      ASSERT_EQ(parent < 0, level == plan.levels() - 1);
+      ASSERT_EQ(parent < 0, tier == plan.tiers() - 1);
       if (parent < 0) continue;
-      EXPECT_GE(parent, plan.level_starts[level + 1]);
-      EXPECT_LT(parent, plan.level_starts[level + 2]);
+      EXPECT_GE(parent, plan.tier_starts[tier + 1]);
+      EXPECT_LT(parent, plan.tier_starts[tier + 2]);
     }
   }
 }
 
 TEST(Plan, IsNoDeeperForManyRegionsThanForOne) {
-  EXPECT_EQ(plan_of(discs(200, 7, Stencil::bilaplacian)).levels(), plan_of(discs(1, 7, Stencil::bilaplacian)).levels());
+  EXPECT_EQ(plan_of(discs(200, 7, Stencil::bilaplacian)).tiers(), plan_of(discs(1, 7, Stencil::bilaplacian)).tiers());
 }
 
 TEST(LargePlan, DoesNotDependOnTheThreads) {

@@ -10,6 +10,9 @@
 #include "tests/support/least_squares.h"
 
 namespace unclip::testing {
+
+using namespace solver;
+
 namespace {
 
 using Vector = std::vector<double>;

@@ -9,6 +9,9 @@
 #include "tests/support/matrices.h"
 
 namespace unclip::testing {
+
+using namespace solver;
+
 namespace {
 
 // The entries that the solver is to use, or their transpose.
@@ -62,7 +65,7 @@ INSTANTIATE_ON_EACH_BACKEND(LargeTriangularOn);
 
 TEST_P(TriangularOn, SolvesEveryForm) { check_every_form(device(), scrambled(random_graph(12, 20, 1).matrix), 2); }
 
-TEST_P(TriangularOn, SharesAWideLevelAmongGroups) {
+TEST_P(TriangularOn, SharesAWideWaveAmongGroups) {
   const int rows = GetParam() == OnCpu::name ? 5000 : 600;
   const SparseMatrix<double> a = scrambled(tree_graph(rows, [](int i) { return i < 3 ? i - 1 : 2; }).matrix);
   TriangularSolver<double> solver(device(), a.pattern(), Triangle::lower);
@@ -74,7 +77,7 @@ TEST_P(TriangularOn, SharesAWideLevelAmongGroups) {
   EXPECT_LT(largest_difference(x, truth), 1e-14);
 }
 
-TEST_P(LargeTriangularOn, SolvesEveryFormWithWideAndThinLevels) {
+TEST_P(LargeTriangularOn, SolvesEveryFormWithWideAndThinWaves) {
   check_every_form(device(), scrambled(random_graph(10000, 30000, 1).matrix), 9);
 }
 
@@ -82,7 +85,7 @@ TEST_P(LargeTriangularOn, TakesAChainInFewLaunchesAndNeverWaits) {
   const SparseMatrix<double> a = scrambled(tree_graph(20000, [](int i) { return i - 1; }).matrix);
   TriangularSolver<double> solver(device(), a.pattern(), Triangle::lower);
   solver.set_values(a.values);
-  ASSERT_EQ(solver.plan().levels(), a.rows);
+  ASSERT_EQ(solver.plan().waves(), a.rows);
   const std::vector<double> truth = random_vector(a.rows, 2);
   Buffer<double> x(device(), multiply(part_of(a, Triangle::lower, Diagonal::stored, true), truth));
 

@@ -7,7 +7,7 @@
 #include "kernels/runtime/cpu/parallel.h"
 #include "kernels/runtime/host_memory.h"
 
-namespace unclip {
+namespace unclip::runtime {
 namespace {
 
 void copy_rows(const void* source, std::size_t source_stride, void* target, std::size_t target_stride, Rows rows) {
@@ -76,4 +76,4 @@ std::unique_ptr<Backend> open_cpu(int threads, InstructionSet instructions) {
   return std::make_unique<CpuBackend>(threads, instructions);
 }
 
-}  // namespace unclip
+}  // namespace unclip::runtime

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <exception>
 
+#include "kernels/runtime/memory_account.h"
+
 #ifdef __SANITIZE_THREAD__
 #include <sanitizer/tsan_interface.h>
 #else
@@ -26,12 +28,14 @@ void dismiss_threads() { omp_pause_resource_all(omp_pause_soft); }
   const int runs = threads == 1 ? 1 : std::min(count / grain, threads * runs_per_thread);
   if (runs <= 1) return body(0, count, 0);
 
+  const std::shared_ptr<MemoryAccount> account = MemoryAccount::current();
   std::exception_ptr failure;
   __tsan_release(&count);
 #pragma omp parallel for schedule(dynamic) num_threads(threads)
   for (std::int64_t run = 0; run < runs; ++run) {
     __tsan_acquire(&count);
     try {
+      const OpenAccount open(account);
       body(static_cast<int>(run * count / runs), static_cast<int>((run + 1) * count / runs), omp_get_thread_num());
     } catch (...) {
 #pragma omp critical

@@ -6,7 +6,7 @@
 #include "kernels/runtime/opencl/pinned.h"
 #include "kernels/runtime/opencl/programs.h"
 
-namespace unclip {
+namespace unclip::runtime {
 namespace {
 
 Owned<cl_context> context_for(const OpenClLibrary& cl, const OpenClDevice& device) {
@@ -88,14 +88,15 @@ class OpenClBackend final : public Backend {
 
   void run(const KernelCall& call) override {
     const std::scoped_lock lock(mutex_);  // a kernel object holds its arguments until it is enqueued
-    cl_kernel kernel = programs_.kernel(*call.program, call.name);
+    const auto& [handle, lanes] = programs_.kernel(*call.program, call.name);
+    cl_kernel kernel = handle.get();
     const cl_int group = 0;
     cl_uint position = 0;
     check(cl_.clSetKernelArg(kernel, position++, sizeof group, &group), call.name);
     for (const auto& [address, size] : call.arguments) {
       check(cl_.clSetKernelArg(kernel, position++, size, address), call.name);
     }
-    const std::size_t lanes = call.program->lanes, total = lanes * call.groups;
+    const std::size_t total = lanes * call.groups;
     check(cl_.clEnqueueNDRangeKernel(queue_.get(), kernel, 1, nullptr, &total, &lanes, 0, nullptr, nullptr), call.name);
   }
 
@@ -127,4 +128,4 @@ std::unique_ptr<Backend> open_opencl(const OpenClDevice& device, int threads) {
   return std::make_unique<OpenClBackend>(device, threads);
 }
 
-}  // namespace unclip
+}  // namespace unclip::runtime

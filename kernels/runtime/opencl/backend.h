@@ -6,7 +6,7 @@
 #include "kernels/runtime/backend.h"
 #include "kernels/runtime/opencl/library.h"
 
-namespace unclip {
+namespace unclip::runtime {
 
 struct OpenClDevice {
   cl_device_id id;
@@ -24,4 +24,4 @@ OpenClDevice device_of_queue(cl_command_queue queue);
 
 std::unique_ptr<Backend> open_opencl(const OpenClDevice& device, int threads);
 
-}  // namespace unclip
+}  // namespace unclip::runtime

@@ -1,12 +1,13 @@
 #include "kernels/runtime/opencl/cache.h"
 
 #include <cstdint>
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <random>
 
-namespace unclip {
+#include "kernels/runtime/cache_folder.h"
+
+namespace unclip::runtime {
 namespace {
 
 namespace fs = std::filesystem;
@@ -24,13 +25,9 @@ std::string seal(std::string_view recipe, std::string_view binary) {
   return std::to_string(digest(binary, digest(recipe))) + '\n';
 }
 
-// Empty for a user without a home. The XDG specification ignores relative paths.
+// Empty for a user without a home.
 fs::path file_for(std::string_view recipe) {
-  const fs::path name = fs::path("unclip") / (std::to_string(digest(recipe)) + ".bin");
-  if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache == '/') return cache / name;
-  if (const char* home = std::getenv("HOME"); home && *home == '/') return home / (".cache" / name);
-  if (const char* windows = std::getenv("LOCALAPPDATA"); windows && *windows) return windows / name;
-  return {};
+  return cache_folder().empty() ? fs::path() : cache_folder() / (std::to_string(digest(recipe)) + ".bin");
 }
 
 }  // namespace
@@ -60,4 +57,4 @@ void store_binary(std::string_view recipe, std::string_view binary) {
   fs::remove(temporary, ignored);
 }
 
-}  // namespace unclip
+}  // namespace unclip::runtime

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace unclip {
+namespace unclip::runtime {
 
 /// Exactly what was stored for this recipe, or else nothing.
 std::string load_binary(std::string_view recipe);
@@ -13,4 +13,4 @@ std::string load_binary(std::string_view recipe);
 /// Other processes see all of it or none.
 void store_binary(std::string_view recipe, std::string_view binary);
 
-}  // namespace unclip
+}  // namespace unclip::runtime

@@ -5,7 +5,7 @@
 #include "kernels/runtime/error.h"
 #include "kernels/runtime/opencl/backend.h"
 
-namespace unclip {
+namespace unclip::runtime {
 namespace {
 
 template <class T>
@@ -67,4 +67,4 @@ OpenClDevice device_of_queue(cl_command_queue queue) {
   return device;
 }
 
-}  // namespace unclip
+}  // namespace unclip::runtime

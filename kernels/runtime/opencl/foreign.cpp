@@ -3,7 +3,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace unclip {
+namespace unclip::runtime {
 namespace {
 
 constexpr Triple corner = {0, 0, 0};
@@ -65,4 +65,4 @@ void ForeignRectangle::copy_from(cl_command_queue queue, cl_mem packed) const {
         "a copy to cl_memory");
 }
 
-}  // namespace unclip
+}  // namespace unclip::runtime

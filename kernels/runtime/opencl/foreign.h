@@ -3,7 +3,7 @@
 #include "kernels/runtime/backend.h"
 #include "kernels/runtime/opencl/library.h"
 
-namespace unclip {
+namespace unclip::runtime {
 
 /// Copies between the host program's buffer or image and packed rows in a buffer of ours.
 class ForeignRectangle {
@@ -25,4 +25,4 @@ class ForeignRectangle {
   std::size_t pitch_ = 0;
 };
 
-}  // namespace unclip
+}  // namespace unclip::runtime

@@ -11,7 +11,7 @@
 
 #include "kernels/runtime/error.h"
 
-namespace unclip {
+namespace unclip::runtime {
 namespace {
 
 #if defined(_WIN32)
@@ -51,4 +51,4 @@ void check(cl_int status, const char* action) {
   throw DeviceError(cause);
 }
 
-}  // namespace unclip
+}  // namespace unclip::runtime

@@ -7,7 +7,7 @@
 #include <memory>
 #include <type_traits>
 
-namespace unclip {
+namespace unclip::runtime {
 
 // clang-format off
 #define UNCLIP_OPENCL_FUNCTIONS(X) \
@@ -20,7 +20,7 @@ namespace unclip {
   X(clEnqueueCopyBuffer) X(clEnqueueFillBuffer) X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject) \
   X(clCreateProgramWithSource) X(clBuildProgram) X(clGetProgramBuildInfo) X(clReleaseProgram) \
   X(clCreateProgramWithBinary) X(clGetProgramInfo) \
-  X(clCreateKernel) X(clSetKernelArg) X(clEnqueueNDRangeKernel) X(clReleaseKernel)
+  X(clCreateKernel) X(clGetKernelWorkGroupInfo) X(clSetKernelArg) X(clEnqueueNDRangeKernel) X(clReleaseKernel)
 // clang-format on
 
 /// The functions of the OpenCL ICD loader, which is opened at run time so that machines without one can use the CPU.
@@ -51,4 +51,4 @@ using Triple = std::array<std::size_t, 3>;
 template <class Handle>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>;
 
-}  // namespace unclip
+}  // namespace unclip::runtime

@@ -5,7 +5,7 @@
 
 #include "kernels/runtime/cpu/parallel.h"
 
-namespace unclip {
+namespace unclip::runtime {
 namespace {
 
 constexpr std::size_t block_bytes = 16 << 20;
@@ -74,4 +74,4 @@ void PinnedBlock::pin() {
   check(status, "clEnqueueMapBuffer");
 }
 
-}  // namespace unclip
+}  // namespace unclip::runtime

@@ -6,7 +6,7 @@
 #include "kernels/runtime/backend.h"
 #include "kernels/runtime/opencl/library.h"
 
-namespace unclip {
+namespace unclip::runtime {
 
 /// Moves large planes through a block of pinned memory, which a GPU reads and writes at the full speed of its bus. A
 /// driver does the same for ordinary memory, but copies with one thread. Thread-safe.
@@ -33,4 +33,4 @@ class PinnedBlock {
   std::byte* block_ = nullptr;  // the buffer, mapped from its first use on
 };
 
-}  // namespace unclip
+}  // namespace unclip::runtime

@@ -1,12 +1,15 @@
 #include "kernels/runtime/opencl/programs.h"
 
+#include <bit>
 #include <string>
 
 #include "kernels/runtime/error.h"
 #include "kernels/runtime/opencl/cache.h"
 
-namespace unclip {
+namespace unclip::runtime {
 namespace {
+
+constexpr std::size_t fewest_lanes = 32;  // a row of one of the solver's tiles
 
 std::string build_log(cl_program program, cl_device_id device) {
   const OpenClLibrary& cl = *opencl_library();
@@ -31,19 +34,28 @@ std::string binary_of(cl_program program) {
 
 }  // namespace
 
-cl_kernel OpenClPrograms::kernel(const Program& program, const char* name) {
-  if (const auto known = kernels_.find({&program, name}); known != kernels_.end()) return known->second.get();
-  if (!programs_.contains(&program)) programs_.emplace(&program, build(program));
-
+const OpenClPrograms::Kernel& OpenClPrograms::kernel(const Program& program, const char* name) {
+  if (const auto known = kernels_.find({&program, name}); known != kernels_.end()) return known->second;
   const OpenClLibrary& cl = *opencl_library();
-  cl_int status = CL_SUCCESS;
-  Owned<cl_kernel> kernel(cl.clCreateKernel(programs_.at(&program).get(), name, &status), cl.clReleaseKernel);
-  check(status, name);
-  return kernels_.emplace(std::pair(&program, name), std::move(kernel)).first->second.get();
+  // What a kernel is allowed depends on its registers, and so is known only once it has been built.
+  std::size_t allowed = property<std::size_t>(cl.clGetDeviceInfo, device_.id, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+  while (allowed >= fewest_lanes) {
+    const std::pair variant(&program, std::min<std::size_t>(program.lanes, std::bit_floor(allowed)));
+    if (!programs_.contains(variant)) programs_.emplace(variant, build(program, variant.second));
+    cl_int status = CL_SUCCESS;
+    Owned<cl_kernel> kernel(cl.clCreateKernel(programs_.at(variant).get(), name, &status), cl.clReleaseKernel);
+    check(status, name);
+    check(cl.clGetKernelWorkGroupInfo(kernel.get(), device_.id, CL_KERNEL_WORK_GROUP_SIZE, sizeof allowed, &allowed,
+                                      nullptr),
+          name);
+    if (allowed >= variant.second)
+      return kernels_.emplace(std::pair(&program, name), Kernel{std::move(kernel), variant.second}).first->second;
+  }
+  throw DeviceError("the device allows no work-group of " + std::to_string(fewest_lanes) + " work-items");
 }
 
-Owned<cl_program> OpenClPrograms::build(const Program& program) const {
-  std::string options = "-cl-std=CL1.2 -w -DLANES=" + std::to_string(program.lanes) +
+Owned<cl_program> OpenClPrograms::build(const Program& program, std::size_t lanes) const {
+  std::string options = "-cl-std=CL1.2 -w -DLANES=" + std::to_string(lanes) +
                         " -DITEMS_PER_GROUP=" + std::to_string(items_per_group) + " " + program.definitions;
   if (device_.rounds_division) options += " -cl-fp32-correctly-rounded-divide-sqrt";
   // PoCL keeps a cache of its own, and compiles every kernel, needed or not, when it is asked for a binary.
@@ -83,4 +95,4 @@ Owned<cl_program> OpenClPrograms::compile(std::string_view source, const std::st
   return built;
 }
 
-}  // namespace unclip
+}  // namespace unclip::runtime

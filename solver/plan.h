@@ -13,12 +13,12 @@ namespace unclip {
 /// All that a multifrontal factorisation needs to know of a symmetric pattern: the order of elimination and the forest
 /// of fronts. It holds no values and belongs to no device, so any number of factors may share it.
 ///
-/// Fronts are numbered level by level, the deepest first. So a front's children lie in the level just before its own,
+/// Fronts are numbered tier by tier, the deepest first. So a front's children lie in the tier just before its own,
 /// and the children of a run of fronts are a run.
 struct Plan {
   HostArray<int> order;  ///< the unknown at each position
-  std::vector<Front> fronts;
-  std::vector<int> level_starts;  ///< in `fronts`, and one more for the end
+  HostVector<solver::Front> fronts;
+  HostVector<int> tier_starts;  ///< in `fronts`, and one more for the end
 
   HostArray<int> rows;          ///< for each row of each front, its position in `order`
   HostArray<int> places;        ///< likewise, for a row of the boundary, its row in the parent
@@ -27,7 +27,7 @@ struct Plan {
   HostArray<int> entry_rows;    ///< for entry (i, j), the row of j in the front of i; -1 when j comes before i
 
   int unknowns() const { return static_cast<int>(order.size()); }
-  int levels() const { return static_cast<int>(level_starts.size()) - 1; }
+  int tiers() const { return static_cast<int>(tier_starts.size()) - 1; }
 
   /// The entries of L, with the zeros that the fronts hold.
   double factor_entries() const;
@@ -42,6 +42,6 @@ Plan make_plan(const Pattern& pattern, std::span<const Point> points, int thread
 Plan make_plan(const Pattern& pattern, int threads);
 
 /// Plans for an order found elsewhere. The pattern must be valid, and the tree must suit it.
-Plan make_plan(const Pattern& pattern, EliminationTree tree, int threads);
+Plan make_plan(const Pattern& pattern, solver::EliminationTree tree, int threads);
 
 }  // namespace unclip

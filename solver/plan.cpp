@@ -1,4 +1,4 @@
-#include "solver/multifrontal/plan.h"
+#include "solver/plan.h"
 
 #include <algorithm>
 #include <climits>
@@ -12,6 +12,9 @@
 #include "solver/ordering/minimum_degree.h"
 
 namespace unclip {
+
+using namespace solver;
+
 namespace {
 
 constexpr int fronts_per_run = 4;
@@ -20,7 +23,7 @@ class Planner {
  public:
   Planner(const Pattern& pattern, EliminationTree tree, int threads)
       : pattern_(pattern), threads_(threads), positions_(pattern.rows), scratch_(threads) {
-    arrange_by_levels(tree.nodes, plan_.fronts, plan_.level_starts);
+    arrange_by_tiers(tree.nodes, plan_.fronts, plan_.tier_starts);
     plan_.order = std::move(tree.order);
     parallel_for(threads, pattern.rows, 16384, [&](int first, int last, int) {
       for (int position = first; position < last; ++position) positions_[plan_.order[position]] = position;
@@ -29,8 +32,8 @@ class Planner {
 
   Plan plan() && {
     boundaries_.resize(plan_.fronts.size());
-    for (int level = 0; level < plan_.levels(); ++level) {
-      for_fronts(plan_.level_starts[level], plan_.level_starts[level + 1], &Planner::find_boundary);
+    for (int tier = 0; tier < plan_.tiers(); ++tier) {
+      for_fronts(plan_.tier_starts[tier], plan_.tier_starts[tier + 1], &Planner::find_boundary);
     }
     allot_storage();
     for_fronts(0, static_cast<int>(plan_.fronts.size()), &Planner::index_front);
@@ -40,7 +43,7 @@ class Planner {
  private:
   struct alignas(64) Scratch {
     HostArray<int> marks;  // by position: the last front that met it, then its row in the front at hand
-    std::vector<int> boundary, merged;
+    HostVector<int> boundary, merged;
   };
 
   void for_fronts(int begin, int end, void (Planner::*visit)(int, Scratch&)) {
@@ -56,10 +59,10 @@ class Planner {
   void find_boundary(int index, Scratch& scratch) {
     Front& front = plan_.fronts[index];
     const int beyond = front.first_pivot + front.pivots;
-    std::vector<int>& boundary = scratch.boundary;
+    HostVector<int>& boundary = scratch.boundary;
     boundary.clear();
     for (int child = front.first_child; child < front.first_child + front.children; ++child) {
-      const std::vector<int>& inherited = boundaries_[child];
+      const HostVector<int>& inherited = boundaries_[child];
       scratch.merged.clear();
       std::set_union(boundary.begin(), boundary.end(), std::ranges::lower_bound(inherited, beyond), inherited.end(),
                      std::back_inserter(scratch.merged));
@@ -124,7 +127,7 @@ class Planner {
     }
   }
 
-  void place_child(const Front& child, const std::vector<int>& boundary, const Front& parent, const int* row_of) {
+  void place_child(const Front& child, const HostVector<int>& boundary, const Front& parent, const int* row_of) {
     int* const places = &plan_.places[child.first_row];
     std::ranges::transform(boundary, places + child.pivots, [&](int position) { return row_of[position]; });
     int row = child.pivots;
@@ -139,8 +142,8 @@ class Planner {
   int threads_;
   Plan plan_;
   HostArray<int> positions_;  // the inverse of the order
-  std::vector<std::vector<int>> boundaries_;
-  std::vector<Scratch> scratch_;
+  HostVector<HostVector<int>> boundaries_;
+  HostVector<Scratch> scratch_;
 };
 
 }  // namespace

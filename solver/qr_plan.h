@@ -3,7 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "solver/multifrontal/plan.h"
+#include "kernels/runtime/host_memory.h"
+#include "solver/plan.h"
 
 namespace unclip {
 
@@ -12,13 +13,13 @@ namespace unclip {
 struct QrPlan {
   Plan normal;  ///< of A^T A, whose Cholesky factor has the shape of R^T
 
-  HostArray<int> row_starts;       ///< the pattern's starts
-  HostArray<int> entry_positions;  ///< for each entry, where its column stands in the order
-  HostArray<RowSource> seats;      ///< for each row of each front
-  HostArray<RowSource> loose;
-  std::vector<Band> bands;       ///< a front's in the order of their sweeps: those that begin latest go first
-  std::vector<int> band_starts;  ///< for each front, and one more for the end
-  std::vector<Offset> storage;   ///< likewise, where its bands' storage begins
+  HostArray<int> row_starts;           ///< the pattern's starts
+  HostArray<int> entry_positions;      ///< for each entry, where its column stands in the order
+  HostArray<solver::RowSource> seats;  ///< for each row of each front
+  HostArray<solver::RowSource> loose;
+  HostVector<solver::Band> bands;  ///< a front's in the order of their sweeps: those that begin latest go first
+  HostVector<int> band_starts;     ///< for each front, and one more for the end
+  HostVector<Offset> storage;      ///< likewise, where its bands' storage begins
 
   int equations() const { return static_cast<int>(row_starts.size()) - 1; }
   int unknowns() const { return normal.unknowns(); }

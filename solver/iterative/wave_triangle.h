@@ -3,26 +3,26 @@
 #include <span>
 
 #include "kernels/runtime/buffer.h"
-#include "solver/iterative/level_plan.h"
+#include "solver/iterative/wave_plan.h"
 
-namespace unclip {
+namespace unclip::solver {
 
 /// The first rows, in the caller's numbering, whose diagonal is zero and negative; the number of rows for none.
 struct DiagonalFlaws {
   int zero, negative;
 };
 
-/// A level plan on a device, and what can be done with values and vectors that follow its order.
+/// A wave plan on a device, and what can be done with values and vectors that follow its order.
 template <class Scalar>
-class LevelTriangle {
+class WaveTriangle {
  public:
   /// The device memory for a triangle of so many entries, its diagonal included.
   static std::size_t bytes(std::size_t unknowns, std::size_t entries);
 
-  LevelTriangle(Device& device, LevelPlan plan);
+  WaveTriangle(Device& device, WavePlan plan);
 
   Device& device() const { return *device_; }
-  const LevelPlan& plan() const { return plan_; }
+  const WavePlan& plan() const { return plan_; }
 
   /// Picks the triangle from the values of the pattern, with `absent` for an entry that has no source.
   void gather_values(const Buffer<Scalar>& source, Scalar absent, Buffer<Scalar>& values) const;
@@ -47,12 +47,12 @@ class LevelTriangle {
   int columns_in(const Buffer<Scalar>& x) const { return x.size() ? static_cast<int>(x.size() / order.size()) : 0; }
 
   Device* device_;
-  LevelPlan plan_;
+  WavePlan plan_;
 
  public:
   /// The plan's arrays, for kernels.
-  Buffer<int> order, level_starts, starts, columns, mirror_starts;
+  Buffer<int> order, wave_starts, starts, columns, mirror_starts;
   Buffer<Mirror> mirrors;
 };
 
-}  // namespace unclip
+}  // namespace unclip::solver

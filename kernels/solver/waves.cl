@@ -1,13 +1,13 @@
-// A lower triangle L whose rows are sorted into levels, each of which reads only earlier ones. level_plan.h describes
+// A lower triangle L whose rows are sorted into waves, each of which reads only earlier ones. wave_plan.h describes
 // its arrays.
 
 typedef struct {
   int first, count;
 } RowRun;
 
-FUNCTION RowRun share_of_level(Group group, LevelSweep sweep, GLOBAL const int* level_starts, int level) {
-  const int first = level_starts[level] + group_index(group) % sweep.groups * sweep.rows_per_group;
-  const RowRun run = {first, min(sweep.rows_per_group, level_starts[level + 1] - first)};
+FUNCTION RowRun share_of_wave(Group group, WaveSweep sweep, GLOBAL const int* wave_starts, int wave) {
+  const int first = wave_starts[wave] + group_index(group) % sweep.groups * sweep.rows_per_group;
+  const RowRun run = {first, min(sweep.rows_per_group, wave_starts[wave + 1] - first)};
   return run;
 }
 
@@ -43,12 +43,12 @@ KERNEL void find_flaws(Group group, int unknowns, GLOBAL const int* order, GLOBA
 }
 
 // x = L^-1 x
-KERNEL void sweep_forward(Group group, LevelSweep sweep, int unknowns, GLOBAL const int* level_starts,
+KERNEL void sweep_forward(Group group, WaveSweep sweep, int unknowns, GLOBAL const int* wave_starts,
                           GLOBAL const int* starts, GLOBAL const int* columns, GLOBAL const Scalar* values,
                           GLOBAL Scalar* vectors) {
   GLOBAL Scalar* x = vectors + (Offset)(group_index(group) / sweep.groups) * unknowns;
-  for (int level = sweep.first_level; level < sweep.last_level; ++level) {
-    const RowRun rows = share_of_level(group, sweep, level_starts, level);
+  for (int wave = sweep.first_wave; wave < sweep.last_wave; ++wave) {
+    const RowRun rows = share_of_wave(group, sweep, wave_starts, wave);
     FOR_LANES (i, rows.count) {
       const int row = rows.first + i, diagonal = starts[row + 1] - 1;
       Scalar sum = x[row];
@@ -60,12 +60,12 @@ KERNEL void sweep_forward(Group group, LevelSweep sweep, int unknowns, GLOBAL co
 }
 
 // x = L^-T x
-KERNEL void sweep_backward(Group group, LevelSweep sweep, int unknowns, GLOBAL const int* level_starts,
+KERNEL void sweep_backward(Group group, WaveSweep sweep, int unknowns, GLOBAL const int* wave_starts,
                            GLOBAL const int* starts, GLOBAL const int* mirror_starts, GLOBAL const Mirror* mirrors,
                            GLOBAL const Scalar* values, GLOBAL Scalar* vectors) {
   GLOBAL Scalar* x = vectors + (Offset)(group_index(group) / sweep.groups) * unknowns;
-  for (int level = sweep.last_level - 1; level >= sweep.first_level; --level) {
-    const RowRun rows = share_of_level(group, sweep, level_starts, level);
+  for (int wave = sweep.last_wave - 1; wave >= sweep.first_wave; --wave) {
+    const RowRun rows = share_of_wave(group, sweep, wave_starts, wave);
     FOR_LANES (i, rows.count) {
       const int row = rows.first + i, end = mirror_starts[row + 1];
       Scalar sum = x[row];

@@ -1,4 +1,4 @@
-#include "solver/qr/plan.h"
+#include "solver/qr_plan.h"
 
 #include <algorithm>
 #include <climits>
@@ -12,6 +12,9 @@
 #include "solver/qr/normal_pattern.h"
 
 namespace unclip {
+
+using namespace solver;
+
 namespace {
 
 constexpr int qr_rows_per_run = 4096, qr_fronts_per_run = 16;
@@ -29,7 +32,7 @@ class QrPlanner {
     plan_.seats.resize(plan_.normal.rows.size());
     loose_.resize(fronts);
     parallel_for(threads_, fronts, qr_fronts_per_run, [&](int first, int last, int) {
-      std::vector<LooseRow> unseated;
+      HostVector<LooseRow> unseated;
       for (int index = first; index < last; ++index) {
         seat_rows(index, unseated);
         loose_[index] = unseated;
@@ -73,7 +76,7 @@ class QrPlanner {
     rows_by_lead_ = rows_by_column({pattern.rows, pattern.columns + 1, one_each, leads}, threads_);
   }
 
-  void seat_rows(int index, std::vector<LooseRow>& unseated) {
+  void seat_rows(int index, HostVector<LooseRow>& unseated) {
     unseated.clear();
     const Plan& normal = plan_.normal;
     const Front& front = normal.fronts[index];
@@ -98,7 +101,7 @@ class QrPlanner {
 
   // The band that is not full takes the rows that begin latest, as it has the fewest strips to cross.
   void cut_bands(int index) {
-    const std::vector<LooseRow>& rows = loose_[index];
+    const HostVector<LooseRow>& rows = loose_[index];
     if (loose_count_ + rows.size() > INT_MAX) throw OutOfMemory("the factor of this matrix is too large to index");
     const int count = static_cast<int>(rows.size());
     Offset storage = plan_.storage.back();
@@ -115,7 +118,7 @@ class QrPlanner {
   int threads_;
   QrPlan plan_;
   Lists rows_by_lead_;
-  std::vector<std::vector<LooseRow>> loose_;
+  HostVector<HostVector<LooseRow>> loose_;
   int loose_count_ = 0;
 };
 
