@@ -1,3 +1,18 @@
+# It works on the host's counts, and so needs no device.
+add_library(unclip_saturation STATIC
+  saturation/black_suns.cpp
+  saturation/histogram.cpp
+  saturation/holes.cpp
+  saturation/noise.cpp
+  saturation/patches.cpp
+  saturation/plateaus.cpp
+  saturation/saturation.cpp
+  saturation/shading.cpp
+  saturation/surface.cpp
+  saturation/witnesses.cpp)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+target_link_libraries(unclip_saturation PUBLIC unclip_runtime PRIVATE Eigen3::Eigen)
+
 add_library(unclip_pipeline STATIC
   analysis.cpp
   stages/chroma.cpp
@@ -12,7 +27,6 @@ add_library(unclip_pipeline STATIC
   stages/gain_field.cpp
   stages/guide.cpp
   grid/hole_depth.cpp
-  host_budget.cpp
   grid/layers.cpp
   mosaic.cpp
   grid/node_grid.cpp
@@ -28,5 +42,5 @@ set(stages colour.cl window.cl gain.cl clipping.cl survey.cl field_rows.cl layer
   guide.cl compose.cl)
 list(TRANSFORM shared PREPEND kernels/pipeline/)
 list(TRANSFORM stages PREPEND kernels/pipeline/)
-unclip_embed(unclip_pipeline stages_source ${shared} ${stages})
-unclip_embed(unclip_pipeline field_matrix_source ${shared} kernels/pipeline/field_matrix.cl)
+unclip_program(unclip_pipeline pipeline stages ${shared} ${stages})
+unclip_program(unclip_pipeline pipeline field_matrix ${shared} kernels/pipeline/field_matrix.cl)

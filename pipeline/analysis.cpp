@@ -7,7 +7,7 @@
 #include "pipeline/stages/response.h"
 #include "pipeline/stages/survey.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 namespace {
 
 std::string name_routes(const Field& chroma, const Field& dome) {
@@ -30,12 +30,15 @@ Analysis analyse(Device& device, const Sensor& sensor, const DevicePlane& readin
   if (rolloff) straighten(device, *rolloff, mosaic);
   clock.finish("survey");
 
-  const Route route = choose_route(device.info(), options.method, options.budget);
+  const Route route = choose_route(device.info(), options.method);
   const FieldPlan chroma_plan = plan_chroma(clipped, route, device.threads());
   clock.finish("plan colour");
   // A GPU solves for the colour while this thread, whose team of helpers is awake, plans the dome.
   const std::launch when = device.info().is_gpu ? std::launch::async : std::launch::deferred;
-  std::future<Field> solving = std::async(when, [&] { return solve_chroma(device, mosaic, chroma_plan); });
+  std::future<Field> solving = std::async(when, [&, account = MemoryAccount::current()] {
+    const OpenAccount open(account);
+    return solve_chroma(device, mosaic, chroma_plan);
+  });
   const DomePlan dome_plan = plan_dome(clipped, route, device.threads());
   clock.finish("plan dome");
 
@@ -44,11 +47,11 @@ Analysis analyse(Device& device, const Sensor& sensor, const DevicePlane& readin
   const Field dome = solve_dome(device, mosaic, chroma, dome_plan);
   clock.finish("solve dome");
 
-  Levels levels = guide_levels(device, mosaic, clipped, chroma, dome);
+  Brightness brightness = guide_brightness(device, mosaic, clipped, chroma, dome);
   clock.finish("guide");
   std::string routes = name_routes(chroma, dome);
   return {mosaic.frame,      std::move(mosaic.filter), clipped.shares, rolloff,
-          std::move(chroma), std::move(levels),        dome.unknowns,  std::move(routes)};
+          std::move(chroma), std::move(brightness),    dome.unknowns,  std::move(routes)};
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -8,12 +8,11 @@
 #include "pipeline/stage_clock.h"
 #include "pipeline/stages/guide.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 struct AnalysisOptions {
   Method method = Method::automatic;
   bool corrects_rolloff = true;
-  HostBudget* budget = nullptr;
 };
 
 /// What a frame's clipped photosites should have read. It no longer needs the frame.
@@ -23,7 +22,7 @@ struct Analysis {
   std::array<double, 3> clipped_shares;
   std::optional<Response> rolloff = {};
   Field chroma = {};
-  Levels levels = {};
+  Brightness brightness = {};
   int dome_unknowns = 0;
   std::string route = "none";
 };
@@ -34,4 +33,4 @@ inline constexpr int analysis_stages = 7;
 Analysis analyse(Device& device, const Sensor& sensor, const DevicePlane& readings, const AnalysisOptions& options,
                  StageClock& clock);
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

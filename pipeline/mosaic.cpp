@@ -4,14 +4,29 @@
 
 #include "kernels/pipeline/program.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 namespace {
+
+int period_of(const FilterArray& filter) {
+  for (int i = 0; i < filter_period * filter_period; ++i) {
+    if (filter[i / filter_period][i % filter_period] != filter[i / filter_period % 2][i % 2]) return filter_period;
+  }
+  return 2;
+}
 
 Frame describe(const Sensor& sensor, const DevicePlane& plane) {
   const auto& [x, y, filter, clip, neutral] = sensor;
   const float lowest = std::min({clip[0] / neutral[0], clip[1] / neutral[1], clip[2] / neutral[2]});
   const auto gain = [&](int colour) { return 1 / (sensor.neutral[colour] * lowest); };
-  return {x, y, plane.width, plane.height, plane.stride, {clip[0], clip[1], clip[2]}, {gain(0), gain(1), gain(2)}, 0};
+  return {x,
+          y,
+          plane.width,
+          plane.height,
+          plane.stride,
+          {clip[0], clip[1], clip[2]},
+          {gain(0), gain(1), gain(2)},
+          0,
+          period_of(filter)};
 }
 
 }  // namespace
@@ -36,16 +51,13 @@ DeviceMosaic::DeviceMosaic(Device& device, const Sensor& sensor, const DevicePla
 
 void DeviceMosaic::sample_pixels(Device& device) {
   corrected = Buffer<float>(device, std::size_t{1} * frame.width * frame.height);
-  launch(device, KERNEL_OF(kernels::stages, sample_rows), {frame.height}, frame, original.channels, original.values,
-         filter, corrected);
+  launch(device, {frame.height},
+         kernels::stages::SampleRows{.frame = frame,
+                                     .channels = original.channels,
+                                     .pixels = original.values,
+                                     .filter = filter,
+                                     .mosaic = corrected});
   frame.stride = frame.width;
 }
 
-bool DeviceMosaic::is_bayer() const {
-  for (int i = 0; i < filter_period * filter_period; ++i) {
-    if (pattern[i / filter_period][i % filter_period] != pattern[i / filter_period % 2][i % 2]) return false;
-  }
-  return true;
-}
-
-}  // namespace unclip
+}  // namespace unclip::pipeline

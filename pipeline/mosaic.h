@@ -7,7 +7,7 @@
 #include "kernels/pipeline/types.h"
 #include "kernels/runtime/buffer.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// The colour (0 red, 1 green, 2 blue) of the photosite at [y % 6][x % 6] of a frame.
 using FilterArray = std::array<std::array<std::uint8_t, filter_period>, filter_period>;
@@ -42,8 +42,7 @@ struct DeviceMosaic {
   /// Makes the mosaic of a frame in full colour.
   void sample_pixels(Device& device);
 
-  /// Whether the filter array repeats every two photosites.
-  bool is_bayer() const;
+  bool is_bayer() const { return frame.period == 2; }
   const Buffer<float>& readings() const { return corrected.size() ? corrected : original.values; }
 
   const DevicePlane& original;
@@ -53,4 +52,4 @@ struct DeviceMosaic {
   Buffer<int> filter;
 };
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "kernels/runtime/host_memory.h"
 
@@ -15,6 +16,13 @@ struct Rectangle {
   }
   bool operator==(const Rectangle&) const = default;
 };
+
+/// The top, left, bottom and right edges of `part`, as shares of the height and the width of `whole`.
+inline std::vector<double> edges_within(const Rectangle& part, const Rectangle& whole) {
+  const double top = part.y - whole.y, left = part.x - whole.x;
+  return {top / whole.height, left / whole.width, (top + part.height) / whole.height,
+          (left + part.width) / whole.width};
+}
 
 /// A grid of values, in packed rows.
 template <typename T>

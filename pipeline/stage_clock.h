@@ -6,7 +6,7 @@
 
 #include "kernels/runtime/device.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 struct StageTime {
   const char* name;
@@ -41,4 +41,4 @@ class StageClock {
   std::vector<StageTime> times_;
 };
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

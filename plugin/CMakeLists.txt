@@ -1,7 +1,10 @@
-# The objects stand apart so that the Python module can hold its own copy.
+# The objects stand apart so that the batch can hold its own copy.
 add_library(unclip_interface OBJECT api/analysis.cpp api/devices.cpp api/rendering.cpp api/sensor.cpp api/status.cpp api/view.cpp)
 target_compile_definitions(unclip_interface PRIVATE UNCLIP_EXPORTS UNCLIP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(unclip_interface PUBLIC unclip_pipeline)
+
+add_library(unclip_interface_archive STATIC)
+target_link_libraries(unclip_interface_archive PUBLIC unclip_interface)
 
 add_library(libunclip SHARED)
 add_library(unclip::unclip ALIAS libunclip)

@@ -6,30 +6,27 @@
 #include "solver/incomplete_cholesky.h"
 #include "solver/qr.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 std::string_view field_matrix_source();
 
 namespace kernels {
 template <class Real>
 struct FieldMatrix {
-  static constexpr Program program = {field_matrix_source, scalar_definitions<Real>(), 128,
+  static constexpr Program program = {field_matrix_source, solver::kernels::scalar_definitions<Real>(), 128,
                                       std::is_same_v<Real, double>};
 #include "kernels/pipeline/field_matrix.cl"
+//
+#include "generated/field_matrix_arguments.inc"
 };
 }  // namespace kernels
 
 namespace {
 
-constexpr std::size_t parked_bytes_per_entry = 16;    // of the factor, with the blocks that its fronts hand on
-constexpr std::size_t levelled_bytes_per_entry = 32;  // of the matrix, while conjugate gradients sort its rows
-
 // On the CPU, the host's memory is the device's, so that parking blocks there frees nothing.
-std::string admit_stages(const Device& device, Route route, const Plan& plan, const std::string& method,
-                         bool parks_on_host) {
+std::string admit_stages(const Device& device, const std::string& method, bool parks_on_host) {
   if (!parks_on_host) return method;
   if (device.shares_host_memory()) throw OutOfMemory("the " + method + " factor does not fit in memory");
-  route.charge(parked_bytes_per_entry * static_cast<std::size_t>(plan.factor_entries()));
   return method + " in stages";
 }
 
@@ -39,17 +36,23 @@ class MatrixFactorisation : public Factorisation {
  public:
   void factor(const Buffer<FieldTerms>& terms) final {
     Buffer<Real> values(grid_.device, plan_.matrix.indices.size());
-    launch(grid_.device, KERNEL_OF(Kernels, assemble_matrix), items(grid_.shape.count), grid_.shape, grid_.words,
-           grid_.nodes, plan_.components, terms, starts_, values);
+    launch(grid_.device, items(grid_.shape.count),
+           typename Kernels::AssembleMatrix{.grid = grid_.shape,
+                                            .words = grid_.words,
+                                            .nodes = grid_.nodes,
+                                            .components = plan_.components,
+                                            .terms = terms,
+                                            .starts = starts_,
+                                            .values = values});
     factor_values(values);
   }
 
   void solve(Buffer<float>& x) final {
     const int count = plan_.unknowns;
     Buffer<Real> wide(grid_.device, count);
-    launch(grid_.device, KERNEL_OF(Kernels, widen), items(count), count, x, wide);
+    launch(grid_.device, items(count), typename Kernels::Widen{.count = count, .narrow = x, .wide = wide});
     solve_wide(wide);
-    launch(grid_.device, KERNEL_OF(Kernels, round_to_float), items(count), count, wide, x);
+    launch(grid_.device, items(count), typename Kernels::RoundToFloat{.count = count, .wide = wide, .narrow = x});
   }
 
  protected:
@@ -73,7 +76,7 @@ class ByCholesky final : public MatrixFactorisation<Real> {
   ByCholesky(const DeviceGrid& grid, const SystemPlan& plan)
       : MatrixFactorisation<Real>(grid, plan),
         cholesky_(grid.device, plan.cholesky),
-        name_(admit_stages(grid.device, plan.route, *plan.cholesky, "cholesky", cholesky_.parks_on_host())) {}
+        name_(admit_stages(grid.device, "cholesky", cholesky_.parks_on_host())) {}
 
   bool is_exact() const override { return std::is_same_v<Real, double>; }
   std::string name() const override { return name_; }
@@ -112,12 +115,18 @@ class ByQr final : public Factorisation {
         plan_(plan),
         starts_(Buffer<int>::borrow(grid.device, plan.row_entry_starts)),
         qr_(grid.device, plan.qr, {.keep_q = false, .rank_tolerance = 0}),
-        name_(admit_stages(grid.device, plan.route, plan.qr->normal, "qr", qr_.parks_on_host())) {}
+        name_(admit_stages(grid.device, "qr", qr_.parks_on_host())) {}
 
   void factor(const Buffer<FieldTerms>& terms) override {
     Buffer<float> values(grid_.device, plan_.row_entries);
-    launch(grid_.device, KERNEL_OF(kernels::stages, assemble_rows), items(grid_.shape.count), grid_.shape, grid_.words,
-           grid_.nodes, plan_.components, terms, starts_, values);
+    launch(grid_.device, items(grid_.shape.count),
+           kernels::stages::AssembleRows{.grid = grid_.shape,
+                                         .words = grid_.words,
+                                         .nodes = grid_.nodes,
+                                         .components = plan_.components,
+                                         .terms = terms,
+                                         .starts = starts_,
+                                         .values = values});
     qr_.factor(values);
   }
 
@@ -151,8 +160,7 @@ std::unique_ptr<Factorisation> make_factorisation(const DeviceGrid& grid, const 
   } catch (const std::bad_alloc&) {
     if (route.forced) throw;
   }
-  route.charge(levelled_bytes_per_entry * plan.matrix.indices.size());
   return in_widest_precision<ByConjugateGradients>(grid, plan);
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

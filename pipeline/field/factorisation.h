@@ -5,7 +5,7 @@
 
 #include "pipeline/field/system_plan.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// One way to apply the inverse of a field's matrix. Nothing but its verdict on the pivots leaves the device, unless it
 /// works in stages.
@@ -27,4 +27,4 @@ class Factorisation {
 /// is forced. `grid` and `plan` must outlive the result.
 std::unique_ptr<Factorisation> make_factorisation(const DeviceGrid& grid, const SystemPlan& plan);
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -4,7 +4,7 @@
 
 #include "kernels/runtime/cpu/parallel.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 namespace {
 
 constexpr int nodes_per_run = 2048;
@@ -86,4 +86,4 @@ HostArray<Point> points_of_unknowns(const NodeGrid& grid, int components) {
   return points;
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -4,7 +4,7 @@
 #include "pipeline/grid/node_grid.h"
 #include "solver/ordering/dissection.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// Where a kernel will put the entries of a field's matrix.
 struct FieldPattern {
@@ -22,4 +22,4 @@ FieldPattern rows_pattern(const NodeGrid& grid, int components, HostArray<int>& 
 
 HostArray<Point> points_of_unknowns(const NodeGrid& grid, int components);
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -3,7 +3,7 @@
 #include "pipeline/field/system_plan.h"
 #include "pipeline/grid/layers.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 struct FieldKind {
   int pitch, components;
@@ -21,4 +21,4 @@ struct FieldPlan {
   SystemPlan system;
 };
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

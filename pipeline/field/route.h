@@ -1,8 +1,8 @@
 #pragma once
 
-#include "pipeline/host_budget.h"
+#include "kernels/runtime/device.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 enum class Method { automatic, cholesky, qr, pcg };
 
@@ -10,17 +10,12 @@ enum class Method { automatic, cholesky, qr, pcg };
 struct Route {
   Method method;  ///< never `automatic`
   bool forced;    ///< when memory is short, fail rather than turn to conjugate gradients
-  HostBudget* budget = nullptr;
-
-  void charge(std::size_t host_bytes) const {
-    if (budget) budget->charge(host_bytes);
-  }
 };
 
 /// Cholesky needs double precision to be right on a deep dome. A device without it takes QR.
-inline Route choose_route(const DeviceInfo& device, Method wanted, HostBudget* budget) {
-  if (wanted != Method::automatic) return {wanted, true, budget};
-  return {device.has_double ? Method::cholesky : Method::qr, false, budget};
+inline Route choose_route(const DeviceInfo& device, Method wanted) {
+  if (wanted != Method::automatic) return {wanted, true};
+  return {device.has_double ? Method::cholesky : Method::qr, false};
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -3,10 +3,10 @@
 #include "kernels/pipeline/program.h"
 #include "solver/error.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 namespace {
 
-constexpr float settled = 5e-5F;  // in levels: a twentieth of the tolerance between back ends
+constexpr float settled = 5e-5F;  // in e-folds: a twentieth of the tolerance between back ends
 constexpr int most_corrections = 30;
 
 }  // namespace
@@ -30,8 +30,9 @@ Buffer<float> FieldSolver::minimise(const DeviceGrid& grid, const Buffer<FieldTe
   Device& device = grid.device;
   factorisation_->factor(terms);
   Buffer<float> field(device, system_.unknowns);
-  launch(device, KERNEL_OF(kernels::stages, assemble_loads), items(grid.shape.count), grid.shape.count,
-         system_.components, terms, field);
+  launch(device, items(grid.shape.count),
+         kernels::stages::AssembleLoads{
+             .count = grid.shape.count, .components = system_.components, .terms = terms, .loads = field});
   factorisation_->solve(field);
   if (factorisation_->is_exact()) return field;
 
@@ -39,8 +40,12 @@ Buffer<float> FieldSolver::minimise(const DeviceGrid& grid, const Buffer<FieldTe
     Buffer<float> correction = residual(grid, terms, field);
     factorisation_->solve(correction);
     auto unsettled = Buffer<int>::zeros(device, 1);
-    launch(device, KERNEL_OF(kernels::stages, add_correction), items(system_.unknowns), system_.unknowns, settled,
-           correction, field, unsettled);
+    launch(device, items(system_.unknowns),
+           kernels::stages::AddCorrection{.count = system_.unknowns,
+                                          .settled = settled,
+                                          .correction = correction,
+                                          .field = field,
+                                          .unsettled = unsettled});
     if (unsettled.download().front() == 0) return field;
   }
   throw SolverError("the " + factorisation_->name() +
@@ -50,17 +55,38 @@ Buffer<float> FieldSolver::minimise(const DeviceGrid& grid, const Buffer<FieldTe
 Buffer<float> FieldSolver::minimise_in_layers(const DeviceGrid& stack, const Buffer<FieldTerms>& terms) {
   Device& device = grid_.device;
   Buffer<FieldTerms> pooled(device, stack.shape.count);
-  launch(device, KERNEL_OF(kernels::stages, pool_terms), items(stack.shape.count), stack.shape.count, stack.nodes,
-         grid_.shape, grid_.words, layers_, system_.components, terms, pooled);
+  launch(device, items(stack.shape.count),
+         kernels::stages::PoolTerms{.blocks = stack.shape.count,
+                                    .places = stack.nodes,
+                                    .grid = grid_.shape,
+                                    .words = grid_.words,
+                                    .layers = layers_,
+                                    .components = system_.components,
+                                    .terms = terms,
+                                    .pooled = pooled});
   const Buffer<float> coarse = minimise(stack, pooled);
 
   const Groups groups = items(grid_.shape.count);
   Buffer<float> field(device, std::size_t{1} * grid_.shape.count * system_.components);
-  launch(device, KERNEL_OF(kernels::stages, spread_field), groups, grid_.shape, grid_.nodes, layers_, stack.shape,
-         stack.words, system_.components, coarse, field);
+  launch(device, groups,
+         kernels::stages::SpreadField{.grid = grid_.shape,
+                                      .nodes = grid_.nodes,
+                                      .layers = layers_,
+                                      .stack = stack.shape,
+                                      .stack_words = stack.words,
+                                      .components = system_.components,
+                                      .coarse = coarse,
+                                      .field = field});
   for (int sweep = 0; system_.components == 2 && sweep < colour_sweeps; ++sweep) {
-    launch(device, KERNEL_OF(kernels::stages, relax_colour), groups, grid_.shape, grid_.words, grid_.nodes, layers_,
-           sweep, terms, residual(grid_, terms, field), field);
+    launch(device, groups,
+           kernels::stages::RelaxColour{.grid = grid_.shape,
+                                        .words = grid_.words,
+                                        .nodes = grid_.nodes,
+                                        .layers = layers_,
+                                        .sweep = sweep,
+                                        .terms = terms,
+                                        .residual = residual(grid_, terms, field),
+                                        .field = field});
   }
   return field;
 }
@@ -68,11 +94,24 @@ Buffer<float> FieldSolver::minimise_in_layers(const DeviceGrid& stack, const Buf
 Buffer<float> FieldSolver::residual(const DeviceGrid& grid, const Buffer<FieldTerms>& terms,
                                     const Buffer<float>& field) const {
   Buffer<float> moments(grid.device, grid.shape.count), result(grid.device, field.size());
-  launch(grid.device, KERNEL_OF(kernels::stages, find_moments), items(grid.shape.count), grid.shape, grid.words,
-         grid.nodes, system_.components, terms, field, moments);
-  launch(grid.device, KERNEL_OF(kernels::stages, find_residual), items(grid.shape.count), grid.shape, grid.words,
-         grid.nodes, system_.components, terms, field, moments, result);
+  launch(grid.device, items(grid.shape.count),
+         kernels::stages::FindMoments{.grid = grid.shape,
+                                      .words = grid.words,
+                                      .nodes = grid.nodes,
+                                      .components = system_.components,
+                                      .terms = terms,
+                                      .field = field,
+                                      .moments = moments});
+  launch(grid.device, items(grid.shape.count),
+         kernels::stages::FindResidual{.grid = grid.shape,
+                                       .words = grid.words,
+                                       .nodes = grid.nodes,
+                                       .components = system_.components,
+                                       .terms = terms,
+                                       .field = field,
+                                       .moments = moments,
+                                       .residual = result});
   return result;
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -5,7 +5,7 @@
 #include "pipeline/field/factorisation.h"
 #include "pipeline/field/plan.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// Finds a field from its terms (nodes.h). It takes its memory when it is made, so make it before launching the kernels
 /// that write the terms. `plan` must outlive it.
@@ -32,4 +32,4 @@ class FieldSolver {
   std::unique_ptr<Factorisation> factorisation_;
 };
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

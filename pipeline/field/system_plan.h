@@ -4,10 +4,10 @@
 
 #include "pipeline/field/pattern.h"
 #include "pipeline/field/route.h"
-#include "solver/multifrontal/plan.h"
-#include "solver/qr/plan.h"
+#include "solver/plan.h"
+#include "solver/qr_plan.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// The pattern of a grid's linear system, and the solver's plan for it.
 struct SystemPlan {
@@ -22,4 +22,4 @@ struct SystemPlan {
   std::size_t row_entries = 0;
 };
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

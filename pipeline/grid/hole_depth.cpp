@@ -4,7 +4,7 @@
 #include <numbers>
 #include <vector>
 
-namespace unclip {
+namespace unclip::pipeline {
 namespace {
 
 constexpr float unreached = 1e30F;
@@ -46,4 +46,4 @@ HostArray<float> hole_depths(const NodeGrid& grid, const NodeMask& holes) {
   return depths;
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

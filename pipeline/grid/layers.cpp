@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace unclip {
+namespace unclip::pipeline {
 namespace {
 
 float layer_for(int size, int largest_region) {
@@ -33,4 +33,4 @@ std::optional<Layers> stack_layers(const NodeGrid& grid, const Regions& regions,
   return Layers{std::move(of_nodes), NodeGrid(stack)};
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -4,7 +4,7 @@
 
 #include "pipeline/grid/regions.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// A field's regions, each on the grid that suits its size. nodes.h describes the stack.
 struct Layers {
@@ -17,4 +17,4 @@ struct Layers {
 /// into the next layer, so that a growing region does not flicker. Nothing when all stay on the first.
 std::optional<Layers> stack_layers(const NodeGrid& grid, const Regions& regions, int largest_region);
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

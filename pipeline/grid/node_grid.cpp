@@ -1,6 +1,6 @@
 #include "pipeline/grid/node_grid.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 NodeGrid::NodeGrid(const NodeMask& mask)
     : shape{mask.columns(), mask.rows(), mask.words_per_row(), 0}, words(mask.words().size()), row_starts{0} {
@@ -35,4 +35,4 @@ std::vector<Tile> tiles_under(const NodeMask& mask, int pitch) {
   return tiles;
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

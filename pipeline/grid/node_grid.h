@@ -9,7 +9,7 @@
 #include "kernels/runtime/host_memory.h"
 #include "pipeline/grid/node_mask.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// Nodes side by side in a row, with none before or after them.
 struct Run {
@@ -32,7 +32,7 @@ struct NodeGrid {
   Grid shape;
   HostArray<NodeWord> words;
   HostArray<Node> nodes;
-  std::vector<Run> runs;
+  HostVector<Run> runs;
   std::vector<int> row_starts;  ///< in `runs`, and one more for the end
 };
 
@@ -59,4 +59,4 @@ struct Field {
 /// The tiles that hold a node of a mask with this pitch, by rows.
 std::vector<Tile> tiles_under(const NodeMask& mask, int pitch);
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace unclip {
+namespace unclip::pipeline {
 namespace {
 
 // Bit i of the result is set when bit 2i or 2i + 1 is.
@@ -64,4 +64,4 @@ NodeMask NodeMask::halved() const {
   return result;
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <vector>
 
-namespace unclip {
+#include "kernels/runtime/host_memory.h"
+
+namespace unclip::pipeline {
 
 /// One bit for each place of a grid, in rows of 32-bit words.
 class NodeMask {
@@ -15,8 +17,8 @@ class NodeMask {
   int columns() const { return columns_; }
   int rows() const { return rows_; }
   int words_per_row() const { return words_per_row_; }
-  std::vector<std::uint32_t>& words() { return words_; }
-  const std::vector<std::uint32_t>& words() const { return words_; }
+  HostVector<std::uint32_t>& words() { return words_; }
+  const HostVector<std::uint32_t>& words() const { return words_; }
 
   std::size_t count() const;
   bool contains(int x, int y) const { return (words_[y * words_per_row_ + x / 32] >> (x % 32) & 1) != 0; }
@@ -43,7 +45,7 @@ class NodeMask {
   NodeMask halved() const;
 
   int columns_, rows_, words_per_row_;
-  std::vector<std::uint32_t> words_;
+  HostVector<std::uint32_t> words_;
 };
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

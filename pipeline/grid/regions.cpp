@@ -5,17 +5,17 @@
 
 #include "solver/ordering/disjoint_sets.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 Regions::Regions(const NodeGrid& grid) : of_nodes(grid.shape.count) {
-  const std::vector<Run>& runs = grid.runs;
-  std::vector<int> links(runs.size());
+  const HostVector<Run>& runs = grid.runs;
+  HostVector<int> links(runs.size());
   std::iota(links.begin(), links.end(), 0);
   for (int y = 1; y < grid.shape.rows; ++y) {
     int above = grid.row_starts[y - 1], below = grid.row_starts[y];
     while (above < grid.row_starts[y] && below < grid.row_starts[y + 1]) {
       if (runs[above].x < runs[below].end() && runs[below].x < runs[above].end()) {
-        unite(links, find_root(links, above), below);
+        solver::unite(links, solver::find_root(links, above), below);
       }
       ++(runs[above].end() < runs[below].end() ? above : below);
     }
@@ -29,4 +29,4 @@ Regions::Regions(const NodeGrid& grid) : of_nodes(grid.shape.count) {
   }
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

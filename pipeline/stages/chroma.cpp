@@ -3,7 +3,7 @@
 #include "kernels/pipeline/program.h"
 #include "pipeline/field/solver.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 FieldPlan plan_chroma(const ClipMap& clipped, Route route, int threads) {
   constexpr FieldKind kind = {chroma_pitch, 2, largest_colour_region};
@@ -17,11 +17,19 @@ Field solve_chroma(Device& device, const DeviceMosaic& mosaic, const FieldPlan& 
   Buffer<ColourSample> samples(device, grid.shape.count);
   Buffer<FieldTerms> terms(device, grid.shape.count);
 
-  launch(device, KERNEL_OF(kernels::stages, gather_colour), {static_cast<int>(tiles.size())}, tiles, mosaic.frame,
-         mosaic.is_bayer(), mosaic.readings(), mosaic.filter, grid.shape, grid.words, samples);
-  launch(device, KERNEL_OF(kernels::stages, chroma_terms), items(grid.shape.count), grid.shape, grid.words, grid.nodes,
-         samples, terms);
+  launch(device, {static_cast<int>(tiles.size())},
+         kernels::stages::GatherColour{.tiles = tiles,
+                                       .frame = mosaic.frame,
+                                       .is_centred = mosaic.is_bayer(),
+                                       .mosaic = mosaic.readings(),
+                                       .filter = mosaic.filter,
+                                       .grid = grid.shape,
+                                       .words = grid.words,
+                                       .samples = samples});
+  launch(device, items(grid.shape.count),
+         kernels::stages::ChromaTerms{
+             .grid = grid.shape, .words = grid.words, .nodes = grid.nodes, .samples = samples, .terms = terms});
   return std::move(solver).solve(terms);
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -3,7 +3,7 @@
 #include "pipeline/field/plan.h"
 #include "pipeline/stages/clipping.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// Plans on the clipped nodes and their surround.
 FieldPlan plan_chroma(const ClipMap& clipped, Route route, int threads);
@@ -11,4 +11,4 @@ FieldPlan plan_chroma(const ClipMap& clipped, Route route, int threads);
 /// The region PDE: warmth and tint at each node.
 Field solve_chroma(Device& device, const DeviceMosaic& mosaic, const FieldPlan& plan);
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

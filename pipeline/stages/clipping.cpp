@@ -5,7 +5,7 @@
 
 #include "kernels/pipeline/program.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 namespace {
 
 int divide_up(int size, int part) { return (size + part - 1) / part; }
@@ -29,9 +29,16 @@ ClipMap find_clipped(Device& device, const DeviceMosaic& mosaic) {
   const NodeMask blank(divide_up(mosaic.frame.width, dome_pitch), divide_up(mosaic.frame.height, dome_pitch));
   Buffer<uint> touched(device, blank.words().size()), cores(device, blank.words().size());
   auto totals = Buffer<int>::zeros(device, 3 * blank.rows()), negated_nan_row = Buffer<int>::zeros(device, 1);
-  launch(device, KERNEL_OF(kernels::stages, mark_clipped), {divide_up(mosaic.frame.width, scan_width) * blank.rows()},
-         mosaic.frame, mosaic.original.channels, mosaic.original.values, mosaic.filter, blank.words_per_row(), touched,
-         cores, totals, negated_nan_row);
+  launch(device, {divide_up(mosaic.frame.width, scan_width) * blank.rows()},
+         kernels::stages::MarkClipped{.frame = mosaic.frame,
+                                      .channels = mosaic.original.channels,
+                                      .mosaic = mosaic.original.values,
+                                      .filter = mosaic.filter,
+                                      .words_per_row = blank.words_per_row(),
+                                      .touched = touched,
+                                      .cores = cores,
+                                      .totals = totals,
+                                      .negated_nan_row = negated_nan_row});
   if (const int negated = negated_nan_row.download().front(); negated < 0)
     throw std::invalid_argument("the frame holds NaN, near row " + std::to_string((-1 - negated) * dome_pitch));
 
@@ -47,4 +54,4 @@ ClipMap find_clipped(Device& device, const DeviceMosaic& mosaic) {
   return map;
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -5,7 +5,7 @@
 #include "pipeline/grid/node_mask.h"
 #include "pipeline/mosaic.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// Where a frame is clipped, with one bit for each place of the dome's grid. This is all that the host learns of it.
 struct ClipMap {
@@ -19,4 +19,4 @@ struct ClipMap {
 /// Throws std::invalid_argument for a frame that holds NaN.
 ClipMap find_clipped(Device& device, const DeviceMosaic& mosaic);
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -6,7 +6,7 @@
 #include "kernels/pipeline/program.h"
 #include "pipeline/stages/response.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 namespace {
 
 // The tiles in the rows that a plane crosses.
@@ -26,19 +26,33 @@ struct Visit {
 
 Peaks compose(Device& device, const Analysis& analysis, const Look& look, int x, int y, DevicePlane& readings) {
   if (analysis.rolloff) straighten(device, *analysis.rolloff, analysis.filter, x, y, readings);
-  const Visit visit(analysis.levels.tiles, x, y, readings);
+  const Visit visit(analysis.brightness.tiles, x, y, readings);
   auto negated_peaks = Buffer<int>::zeros(device, 2);
-  launch(device, KERNEL_OF(kernels::stages, compose_tiles), visit.groups, analysis.levels.device_tiles,
-         visit.first_tile, analysis.frame, visit.rendering, look, analysis.filter, analysis.chroma.shape,
-         analysis.chroma.words, analysis.chroma.values, analysis.levels.values, readings.values, negated_peaks);
+  launch(device, visit.groups,
+         kernels::stages::ComposeTiles{.tiles = analysis.brightness.device_tiles,
+                                       .first_tile = visit.first_tile,
+                                       .frame = analysis.frame,
+                                       .rendering = visit.rendering,
+                                       .look = look,
+                                       .filter = analysis.filter,
+                                       .grid = analysis.chroma.shape,
+                                       .words = analysis.chroma.words,
+                                       .chroma = analysis.chroma.values,
+                                       .tile_brightness = analysis.brightness.values,
+                                       .output = readings.values,
+                                       .negated_peaks = negated_peaks});
   const std::vector<int> negated = negated_peaks.download();
   return {std::bit_cast<float>(-negated[0]), std::bit_cast<float>(-negated[1])};
 }
 
 void draw_mask(Device& device, const Analysis& analysis, int x, int y, DevicePlane& mask) {
-  const Visit visit(analysis.levels.tiles, x, y, mask);
-  launch(device, KERNEL_OF(kernels::stages, draw_mask), visit.groups, analysis.levels.device_tiles, visit.first_tile,
-         visit.rendering, analysis.levels.values, mask.values);
+  const Visit visit(analysis.brightness.tiles, x, y, mask);
+  launch(device, visit.groups,
+         kernels::stages::DrawMask{.tiles = analysis.brightness.device_tiles,
+                                   .first_tile = visit.first_tile,
+                                   .rendering = visit.rendering,
+                                   .tile_brightness = analysis.brightness.values,
+                                   .output = mask.values});
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -2,7 +2,7 @@
 
 #include "pipeline/analysis.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// The highest value to which a photosite was raised, or 0; and what that would be without the ceiling.
 struct Peaks {
@@ -15,4 +15,4 @@ Peaks compose(Device& device, const Analysis& analysis, const Look& look, int x,
 /// Writes how many channels are clipped at each photosite into a plane of zeros, which lies likewise.
 void draw_mask(Device& device, const Analysis& analysis, int x, int y, DevicePlane& mask);
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

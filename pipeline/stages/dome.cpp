@@ -4,7 +4,7 @@
 #include "pipeline/field/solver.h"
 #include "pipeline/grid/hole_depth.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 DomePlan plan_dome(const ClipMap& clipped, Route route, int threads) {
   FieldPlan field(clipped.cores.grown(2), {dome_pitch, 1, largest_dome_region}, route, threads);
@@ -20,16 +20,37 @@ Field solve_dome(Device& device, const DeviceMosaic& mosaic, const Field& chroma
   const auto depths = Buffer<float>::borrow(device, plan.depths);
   const auto regions = Buffer<int>::borrow(device, plan.field.regions.of_nodes);
   auto rim_sums = Buffer<int>::zeros(device, 2 * plan.field.regions.sizes.size());
-  Buffer<LevelSample> samples(device, grid.shape.count);
+  Buffer<BrightnessSample> samples(device, grid.shape.count);
   Buffer<FieldTerms> terms(device, grid.shape.count);
 
-  launch(device, KERNEL_OF(kernels::stages, sample_levels), {static_cast<int>(tiles.size())}, tiles, mosaic.frame,
-         mosaic.readings(), mosaic.filter, chroma.shape, chroma.words, chroma.values, grid.shape, grid.words, samples);
-  launch(device, KERNEL_OF(kernels::stages, sum_rim_rises), items(grid.shape.count), grid.shape, grid.words, grid.nodes,
-         regions, samples, rim_sums);
-  launch(device, KERNEL_OF(kernels::stages, dome_terms), items(grid.shape.count), grid.shape, grid.words, grid.nodes,
-         depths, regions, rim_sums, samples, terms);
+  launch(device, {static_cast<int>(tiles.size())},
+         kernels::stages::SampleBrightness{.tiles = tiles,
+                                           .frame = mosaic.frame,
+                                           .mosaic = mosaic.readings(),
+                                           .filter = mosaic.filter,
+                                           .chroma_grid = chroma.shape,
+                                           .chroma_words = chroma.words,
+                                           .chroma = chroma.values,
+                                           .grid = grid.shape,
+                                           .words = grid.words,
+                                           .samples = samples});
+  launch(device, items(grid.shape.count),
+         kernels::stages::SumRimRises{.grid = grid.shape,
+                                      .words = grid.words,
+                                      .nodes = grid.nodes,
+                                      .regions = regions,
+                                      .samples = samples,
+                                      .sums = rim_sums});
+  launch(device, items(grid.shape.count),
+         kernels::stages::DomeTerms{.grid = grid.shape,
+                                    .words = grid.words,
+                                    .nodes = grid.nodes,
+                                    .depths = depths,
+                                    .regions = regions,
+                                    .rim_sums = rim_sums,
+                                    .samples = samples,
+                                    .terms = terms});
   return std::move(solver).solve(terms);
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

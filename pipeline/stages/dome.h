@@ -3,17 +3,17 @@
 #include "pipeline/field/plan.h"
 #include "pipeline/stages/clipping.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 struct DomePlan {
   FieldPlan field;
   HostArray<float> depths;  ///< hole_depth.h
 };
 
-/// Plans on the cores and two nodes around them, which give the rim's level and its slope.
+/// Plans on the cores and two nodes around them, which give the rim's brightness and its slope.
 DomePlan plan_dome(const ClipMap& clipped, Route route, int threads);
 
-/// The biharmonic dome: the level at each node.
+/// The biharmonic dome: the brightness at each node.
 Field solve_dome(Device& device, const DeviceMosaic& mosaic, const Field& chroma, const DomePlan& plan);
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

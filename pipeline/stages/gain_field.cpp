@@ -4,7 +4,7 @@
 
 #include "kernels/pipeline/program.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 namespace {
 
 float grid_step(int nodes, int photosites) {
@@ -20,20 +20,30 @@ GainField::GainField(Device& device, DevicePlane grid, const Sensor& sensor, con
       gains_(std::move(grid.values)),
       filter_(device, filter_table(sensor.filter)) {
   auto wrong = Buffer<int>::zeros(device, 1);
-  launch(device, KERNEL_OF(kernels::stages, count_wrong_gains), {grid_.height}, grid_, gains_, wrong);
+  launch(device, {grid_.height}, kernels::stages::CountWrongGains{.grid = grid_, .gains = gains_, .count = wrong});
   if (wrong.download().front() > 0) throw std::invalid_argument("the gain map holds a value outside 0.001 to 1000");
 }
 
 DevicePlane GainField::remove(int x, int y, const DevicePlane& readings) const {
   DevicePlane plain = new_plane(*device_, readings.width, readings.height, readings.channels);
-  launch(*device_, KERNEL_OF(kernels::stages, remove_gain), {readings.height}, grid_, gains_, filter_,
-         readings.placed_at(x, y), readings.values, plain.values);
+  launch(*device_, {readings.height},
+         kernels::stages::RemoveGain{.grid = grid_,
+                                     .gains = gains_,
+                                     .filter = filter_,
+                                     .rendering = readings.placed_at(x, y),
+                                     .readings = readings.values,
+                                     .plain = plain.values});
   return plain;
 }
 
 void GainField::restore(int x, int y, const DevicePlane& plain, DevicePlane& readings) const {
-  launch(*device_, KERNEL_OF(kernels::stages, restore_gain), {readings.height}, grid_, gains_, filter_,
-         readings.placed_at(x, y), plain.values, readings.values);
+  launch(*device_, {readings.height},
+         kernels::stages::RestoreGain{.grid = grid_,
+                                      .gains = gains_,
+                                      .filter = filter_,
+                                      .rendering = readings.placed_at(x, y),
+                                      .plain = plain.values,
+                                      .readings = readings.values});
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -2,7 +2,7 @@
 
 #include "pipeline/mosaic.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// The factors by which a host has multiplied a frame's readings, and with them its clip levels.
 class GainField {
@@ -23,4 +23,4 @@ class GainField {
   Buffer<int> filter_;
 };
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

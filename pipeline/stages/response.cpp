@@ -6,7 +6,7 @@
 #include "kernels/pipeline/program.h"
 #include "pipeline/stages/survey.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 namespace {
 
 constexpr int fewest_pairs = 12;         // of patches, for a band's median to count
@@ -75,8 +75,15 @@ float rolloff_gain(const Response& response) { return straightened(response, 1, 
 void straighten(Device& device, const Response& response, DeviceMosaic& mosaic) {
   Frame& frame = mosaic.frame;
   Buffer<float> straight(device, std::size_t{1} * frame.width * frame.height);
-  launch(device, KERNEL_OF(kernels::stages, straighten_rows), {frame.height}, Area{0, 0, frame.width, frame.height},
-         response, mosaic.filter, 1, frame.stride, mosaic.readings(), frame.width, straight);
+  launch(device, {frame.height},
+         kernels::stages::StraightenRows{.area = Area{0, 0, frame.width, frame.height},
+                                         .response = response,
+                                         .filter = mosaic.filter,
+                                         .channels = 1,
+                                         .source_stride = frame.stride,
+                                         .source = mosaic.readings(),
+                                         .target_stride = frame.width,
+                                         .target = straight});
   mosaic.corrected = std::move(straight);
   frame.stride = frame.width;
   const float gain = rolloff_gain(response);
@@ -86,8 +93,15 @@ void straighten(Device& device, const Response& response, DeviceMosaic& mosaic) 
 }
 
 void straighten(Device& device, const Response& response, const Buffer<int>& filter, int x, int y, DevicePlane& plane) {
-  launch(device, KERNEL_OF(kernels::stages, straighten_rows), {plane.height}, Area{x, y, plane.width, plane.height},
-         response, filter, plane.channels, plane.stride, plane.values, plane.stride, plane.values);
+  launch(device, {plane.height},
+         kernels::stages::StraightenRows{.area = Area{x, y, plane.width, plane.height},
+                                         .response = response,
+                                         .filter = filter,
+                                         .channels = plane.channels,
+                                         .source_stride = plane.stride,
+                                         .source = plane.values,
+                                         .target_stride = plane.stride,
+                                         .target = plane.values});
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -4,7 +4,7 @@
 
 #include "pipeline/mosaic.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// The sensor's roll-off, if the survey shows one beyond doubt.
 std::optional<Response> find_rolloff(const Survey& survey, Rgb clip);
@@ -18,4 +18,4 @@ void straighten(Device& device, const Response& response, DeviceMosaic& mosaic);
 /// Likewise in place, for a plane that begins at (x, y) of the frame.
 void straighten(Device& device, const Response& response, const Buffer<int>& filter, int x, int y, DevicePlane& plane);
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -5,7 +5,7 @@
 
 #include "kernels/pipeline/program.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 namespace {
 
 constexpr int most_tiles = 2048;
@@ -18,8 +18,13 @@ Survey survey_sensor(Device& device, const DeviceMosaic& mosaic) {
   int step = tiles / most_tiles + 1;
   while (step > 1 && std::gcd(step, across) > 1) ++step;  // or the sample would keep to a few columns
   auto survey = Buffer<Survey>::zeros(device, 1);
-  launch(device, KERNEL_OF(kernels::stages, survey_tiles), {(tiles + step - 1) / step}, step, mosaic.is_bayer() ? 2 : 3,
-         mosaic.frame, mosaic.readings(), mosaic.filter, survey);
+  launch(device, {(tiles + step - 1) / step},
+         kernels::stages::SurveyTiles{.tile_step = step,
+                                      .green_step = mosaic.is_bayer() ? 2 : 3,
+                                      .frame = mosaic.frame,
+                                      .mosaic = mosaic.readings(),
+                                      .filter = mosaic.filter,
+                                      .survey = survey});
   return survey.download().front();
 }
 
@@ -41,4 +46,4 @@ float median_bin(const int (&histogram)[survey_bins]) {
   return 0;
 }
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

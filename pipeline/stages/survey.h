@@ -2,7 +2,7 @@
 
 #include "pipeline/mosaic.h"
 
-namespace unclip {
+namespace unclip::pipeline {
 
 /// Counts the histograms of response.h on a sample of the frame's tiles.
 Survey survey_sensor(Device& device, const DeviceMosaic& mosaic);
@@ -14,4 +14,4 @@ float noise_of(const Survey& survey);
 float median_bin(const int (&histogram)[survey_bins]);
 int total_count(const int (&histogram)[survey_bins]);
 
-}  // namespace unclip
+}  // namespace unclip::pipeline

@@ -11,6 +11,7 @@
 #include "plugin/api/status.h"
 
 using namespace unclip;
+using namespace unclip::plugin;
 
 namespace {
 
@@ -19,15 +20,16 @@ Traffic operator-(Traffic after, Traffic before) {
           after.downloaded_bytes - before.downloaded_bytes};
 }
 
-AnalysisOptions read_options(const unclip_analysis_options& options) {
+pipeline::AnalysisOptions read_options(const unclip_analysis_options& options) {
   require(options.solver >= UNCLIP_SOLVER_AUTO && options.solver <= UNCLIP_SOLVER_PCG, "options->solver is unknown");
   require(options.algorithm >= 0 && options.algorithm <= UNCLIP_ALGORITHM,
           "options->algorithm is unknown: this library's newest is " + std::to_string(UNCLIP_ALGORITHM));
-  constexpr std::array methods = {Method::automatic, Method::cholesky, Method::qr, Method::pcg};
+  constexpr std::array methods = {pipeline::Method::automatic, pipeline::Method::cholesky, pipeline::Method::qr,
+                                  pipeline::Method::pcg};
   return {.method = methods[options.solver], .corrects_rolloff = options.keep_rolloff == 0};
 }
 
-Sensor with_threshold(Sensor sensor, float threshold) {
+pipeline::Sensor with_threshold(pipeline::Sensor sensor, float threshold) {
   if (threshold == 0) return sensor;
   require_between("options->clip_threshold", threshold, 0.1F, 1);
   for (float& level : sensor.clip) level *= threshold;
@@ -44,7 +46,8 @@ unclip_status unclip_estimate_memory(const unclip_device* device, const unclip_v
     const Device& chosen = required(device, "device").shared->device;
     const View shape = read_shape(frame, "frame");
     const unclip_analysis_options settings = or_defaults(options);
-    auto [host, buffers] = bound_analysis(chosen, read_options(settings).method, shape.area.width, shape.area.height);
+    auto [host, buffers] =
+        pipeline::bound_analysis(chosen, read_options(settings).method, shape.area.width, shape.area.height);
     if (chosen.shares_host_memory()) {
       host += buffers;
     } else {
@@ -64,28 +67,28 @@ unclip_status unclip_analyse(unclip_device* device, const unclip_sensor* sensor,
     const std::shared_ptr<SharedDevice> shared = required(device, "device").shared;
     const View view = read_view(frame, "frame");
     const unclip_analysis_options settings = or_defaults(options);
-    const Sensor properties = with_threshold(read_sensor(sensor, view), settings.clip_threshold);
-    AnalysisOptions choices = read_options(settings);
+    const pipeline::Sensor properties = with_threshold(read_sensor(sensor, view), settings.clip_threshold);
+    const pipeline::AnalysisOptions choices = read_options(settings);
 
     const std::scoped_lock turn(shared->turn);
     Device& chosen = shared->device;
     const Traffic before = chosen.traffic();
     chosen.memory().reset_peak();
-    std::optional<HostBudget> budget;
-    if (settings.host_memory_bytes) choices.budget = &budget.emplace(chosen, settings.host_memory_bytes);
+    const OpenAccount open(settings.host_memory_bytes ? std::make_shared<MemoryAccount>(settings.host_memory_bytes)
+                                                      : MemoryAccount::current());
     Monitor monitor(chosen, settings.progress, settings.progress_user);
-    StageClock clock(chosen, settings.time_stages != 0, [&] { monitor.end_stage(); });
+    pipeline::StageClock clock(chosen, settings.time_stages != 0, [&] { monitor.end_stage(); });
 
-    DevicePlane readings = borrow_plane(chosen, view);
-    std::optional<GainField> gains;
+    pipeline::DevicePlane readings = borrow_plane(chosen, view);
+    std::optional<pipeline::GainField> gains;
     if (settings.gain_map) {
       gains.emplace(chosen, copy_plane(chosen, read_view(settings.gain_map, "options->gain_map")), properties,
                     readings);
       readings = gains->remove(0, 0, readings);
     }
     clock.finish("upload");
-    auto result = std::make_unique<unclip_analysis>(
-        unclip_analysis{shared, view, std::move(gains), analyse(chosen, properties, readings, choices, clock)});
+    auto result = std::make_unique<unclip_analysis>(unclip_analysis{
+        shared, view, std::move(gains), pipeline::analyse(chosen, properties, readings, choices, clock)});
     chosen.finish();  // so that this call, and no later one, reports a failure of the last kernel
     monitor.end_analysis();
 
@@ -105,7 +108,7 @@ unclip_status unclip_analysis_report(const unclip_analysis* analysis, unclip_rep
     const std::scoped_lock turn(handle.shared->turn);
     std::ranges::copy(handle.analysis.clipped_shares, result.clipped);
     result.solver = handle.analysis.route.c_str();
-    result.rolloff_gain = handle.analysis.rolloff ? rolloff_gain(*handle.analysis.rolloff) : 1;
+    result.rolloff_gain = handle.analysis.rolloff ? pipeline::rolloff_gain(*handle.analysis.rolloff) : 1;
     result.chroma_unknowns = handle.analysis.chroma.unknowns;
     result.dome_unknowns = handle.analysis.dome_unknowns;
     result.launches = handle.traffic.launches;

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace unclip {
+namespace unclip::plugin {
 
 inline void require(bool condition, const std::string& complaint) {
   if (!condition) throw std::invalid_argument(complaint);
@@ -36,4 +36,4 @@ Options or_defaults(const Options* options) {
   return options ? sized(options, "options") : Options{};
 }
 
-}  // namespace unclip
+}  // namespace unclip::plugin

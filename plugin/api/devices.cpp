@@ -5,6 +5,7 @@
 #include "plugin/api/status.h"
 
 using namespace unclip;
+using namespace unclip::plugin;
 
 namespace {
 

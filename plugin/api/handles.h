@@ -7,7 +7,7 @@
 #include "pipeline/stages/gain_field.h"
 #include "plugin/api/view.h"
 
-namespace unclip {
+namespace unclip::plugin {
 
 inline constexpr std::size_t render_stages = 3;
 
@@ -19,23 +19,23 @@ struct SharedDevice {
   std::mutex turn;  ///< one call at a time, so that each can count its own traffic and memory
 };
 
-}  // namespace unclip
+}  // namespace unclip::plugin
 
 struct unclip_device {
-  std::shared_ptr<unclip::SharedDevice> shared;
+  std::shared_ptr<unclip::plugin::SharedDevice> shared;
 };
 
 struct unclip_analysis {
-  std::shared_ptr<unclip::SharedDevice> shared;  // first, so that it outlives the buffers
-  unclip::View frame;                            ///< its shape alone
-  std::optional<unclip::GainField> gains;
-  unclip::Analysis analysis;
+  std::shared_ptr<unclip::plugin::SharedDevice> shared;  // first, so that it outlives the buffers
+  unclip::plugin::View frame;                            ///< its shape alone
+  std::optional<unclip::pipeline::GainField> gains;
+  unclip::pipeline::Analysis analysis;
   unclip::Traffic traffic = {};
   std::size_t peak_bytes = 0;
   std::size_t timed_stages = 0;  ///< 0 when they were not timed
 
   // Each render leaves its figures here, during its turn.
   mutable std::vector<unclip_stage> stages = {};
-  mutable unclip::Peaks peaks = {};
+  mutable unclip::pipeline::Peaks peaks = {};
   mutable std::uint64_t render_downloaded_bytes = 0;
 };

@@ -7,7 +7,7 @@
 #include "pipeline/analysis.h"
 #include "plugin/include/unclip.h"
 
-namespace unclip {
+namespace unclip::plugin {
 
 struct Cancelled : std::runtime_error {
   Cancelled() : std::runtime_error("the progress callback cancelled the analysis") {}
@@ -35,7 +35,7 @@ class Monitor {
   }
 
  private:
-  static constexpr int stages = analysis_stages + 2;  // with the upload and the last wait
+  static constexpr int stages = pipeline::analysis_stages + 2;  // with the upload and the last wait
 
   void ask() {
     const bool may_call = callback_ && std::this_thread::get_id() == caller_ && !is_cancelled_;
@@ -51,4 +51,4 @@ class Monitor {
   std::atomic<bool> is_cancelled_ = false;
 };
 
-}  // namespace unclip
+}  // namespace unclip::plugin

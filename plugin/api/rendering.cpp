@@ -8,10 +8,11 @@
 #include "plugin/api/status.h"
 
 using namespace unclip;
+using namespace unclip::plugin;
 
 namespace {
 
-Look read_look(const unclip_render_options& options) {
+pipeline::Look read_look(const unclip_render_options& options) {
   const auto [size, ceiling, extra_strength, flat_colour, grain] = options;
   require_between("options->ceiling", ceiling, 0, std::numeric_limits<float>::max());
   require_between("options->extra_strength", extra_strength, -1, 3);
@@ -34,28 +35,29 @@ void copy_on_host(const View& source, const View& target, int threads) {
   });
 }
 
-bool is_unclipped(const unclip_analysis& handle) { return handle.analysis.levels.tiles.empty(); }
+bool is_unclipped(const unclip_analysis& handle) { return handle.analysis.brightness.tiles.empty(); }
 
-Peaks rebuild_plane(const unclip_analysis& handle, const Look& look, Area area, DevicePlane& readings) {
+pipeline::Peaks rebuild_plane(const unclip_analysis& handle, const pipeline::Look& look, pipeline::Area area,
+                              pipeline::DevicePlane& readings) {
   Device& device = handle.shared->device;
   const int x = area.x - handle.frame.area.x, y = area.y - handle.frame.area.y;
   if (is_unclipped(handle)) return {};
-  if (!handle.gains) return compose(device, handle.analysis, look, x, y, readings);
-  DevicePlane plain = handle.gains->remove(x, y, readings);
-  const Peaks peaks = compose(device, handle.analysis, look, x, y, plain);
+  if (!handle.gains) return pipeline::compose(device, handle.analysis, look, x, y, readings);
+  pipeline::DevicePlane plain = handle.gains->remove(x, y, readings);
+  const pipeline::Peaks peaks = pipeline::compose(device, handle.analysis, look, x, y, plain);
   handle.gains->restore(x, y, plain, readings);
   return peaks;
 }
 
 // The host's pixels go to a device with memory of its own only when something is clipped.
-void render_view(const unclip_analysis& handle, const Look& look, const View& source, const View& target,
-                 StageClock& clock) {
+void render_view(const unclip_analysis& handle, const pipeline::Look& look, const View& source, const View& target,
+                 pipeline::StageClock& clock) {
   Device& device = handle.shared->device;
   const bool stays = source.values && target.values && (device.shares_host_memory() || is_unclipped(handle));
   if (stays) copy_on_host(source, target, device.threads());
   if (stays && is_unclipped(handle)) return clock.finish("render");
 
-  DevicePlane plane = stays ? borrow_plane(device, target) : copy_plane(device, source);
+  pipeline::DevicePlane plane = stays ? borrow_plane(device, target) : copy_plane(device, source);
   clock.finish("upload again");
   handle.peaks = rebuild_plane(handle, look, target.area, plane);
   clock.finish("render");
@@ -72,12 +74,12 @@ unclip_status unclip_render(const unclip_analysis* analysis, const unclip_render
     const View source = read_view(input, "input"), target = read_output(handle, output, handle.frame.channels);
     require(source.channels == target.channels, "input->channels differs from output->channels");
     require(source.covers(target.area), "input does not cover output");
-    const Look look = read_look(or_defaults(options));
+    const pipeline::Look look = read_look(or_defaults(options));
 
     const std::scoped_lock turn(handle.shared->turn);
     Device& device = handle.shared->device;
     const std::uint64_t downloaded_before = device.traffic().downloaded_bytes;
-    StageClock clock(device, handle.timed_stages > 0);
+    pipeline::StageClock clock(device, handle.timed_stages > 0);
     render_view(handle, look, source.part(target.area), target, clock);
     handle.render_downloaded_bytes = device.traffic().downloaded_bytes - downloaded_before;
     handle.stages.resize(handle.timed_stages);
@@ -96,10 +98,10 @@ unclip_status unclip_render_mask(const unclip_analysis* analysis, const unclip_v
     const int left = x - handle.frame.area.x, top = y - handle.frame.area.y;
     if (target.values && device.shares_host_memory()) {
       for (int row = 0; row < height; ++row) std::fill_n(target.host_row(row), width, 0.0F);
-      DevicePlane mask = borrow_plane(device, target);
+      pipeline::DevicePlane mask = borrow_plane(device, target);
       draw_mask(device, handle.analysis, left, top, mask);
     } else {
-      DevicePlane mask = new_plane(device, width, height, 1);
+      pipeline::DevicePlane mask = pipeline::new_plane(device, width, height, 1);
       mask.values.clear();
       draw_mask(device, handle.analysis, left, top, mask);
       store_plane(device, mask, target);

@@ -3,28 +3,29 @@
 #include "plugin/api/arguments.h"
 #include "plugin/api/status.h"
 
-namespace unclip {
+namespace unclip::plugin {
 namespace {
 
 constexpr std::uint32_t xtrans_filters = 9;
 
-bool has_all_colours_around(const FilterArray& filter, int x, int y) {
+bool has_all_colours_around(const pipeline::FilterArray& filter, int x, int y) {
   int colours = 0;
-  for (int i = 0; i < 9; ++i) colours |= 1 << filter[(y + i / 3) % filter_period][(x + i % 3) % filter_period];
+  for (int i = 0; i < 9; ++i)
+    colours |= 1 << filter[(y + i / 3) % pipeline::filter_period][(x + i % 3) % pipeline::filter_period];
   return colours == 0b111;
 }
 
-FilterArray read_filter(const unclip_sensor& sensor, Area frame) {
+pipeline::FilterArray read_filter(const unclip_sensor& sensor, pipeline::Area frame) {
   require(sensor.period == 2 || sensor.period == 6, "sensor->period is neither 2 nor 6");
   const auto phase = [&](int position) { return (position % sensor.period + sensor.period) % sensor.period; };
-  FilterArray filter;
-  for (int i = 0; i < filter_period * filter_period; ++i) {
-    const int x = i % filter_period, y = i / filter_period;
+  pipeline::FilterArray filter;
+  for (int i = 0; i < pipeline::filter_period * pipeline::filter_period; ++i) {
+    const int x = i % pipeline::filter_period, y = i / pipeline::filter_period;
     filter[y][x] = sensor.filter[phase(frame.y + y)][phase(frame.x + x)];
     require(filter[y][x] < 3, "sensor->filter holds a colour other than 0, 1 and 2");
   }
-  for (int i = 0; i < filter_period * filter_period; ++i) {
-    require(has_all_colours_around(filter, i % filter_period, i / filter_period),
+  for (int i = 0; i < pipeline::filter_period * pipeline::filter_period; ++i) {
+    require(has_all_colours_around(filter, i % pipeline::filter_period, i / pipeline::filter_period),
             "sensor->filter lacks a colour in some square of 3 x 3 photosites, unlike Bayer and X-Trans");
   }
   return filter;
@@ -53,11 +54,11 @@ void set_filter(unclip_sensor& sensor, std::uint32_t filters, const std::uint8_t
 
 }  // namespace
 
-Sensor read_sensor(const unclip_sensor* sensor, const View& frame) {
+pipeline::Sensor read_sensor(const unclip_sensor* sensor, const View& frame) {
   const unclip_sensor& given = sized(sensor, "sensor");
   constexpr unclip_sensor bayer = {sizeof bayer, 2, {{0, 1}, {1, 2}}, {}, {}};  // through which full colour is analysed
-  Sensor result = {frame.area.x, frame.area.y, read_filter(frame.channels == 1 ? given : bayer, frame.area),
-                   std::to_array(given.clip), std::to_array(given.neutral)};
+  pipeline::Sensor result = {frame.area.x, frame.area.y, read_filter(frame.channels == 1 ? given : bayer, frame.area),
+                             std::to_array(given.clip), std::to_array(given.neutral)};
   if (result.neutral == std::array<float, 3>{}) result.neutral = {1, 1, 1};
   // So that no product or quotient of them overflows.
   for (const float level : result.clip) require_between("sensor->clip", level, 1e-10F, 1e10F);
@@ -65,8 +66,9 @@ Sensor read_sensor(const unclip_sensor* sensor, const View& frame) {
   return result;
 }
 
-}  // namespace unclip
+}  // namespace unclip::plugin
 
 unclip_status unclip_sensor_set_filter(unclip_sensor* sensor, uint32_t filters, const uint8_t* xtrans) {
-  return unclip::guarded([&] { unclip::set_filter(unclip::sized(sensor, "sensor"), filters, xtrans); });
+  return unclip::plugin::guarded(
+      [&] { unclip::plugin::set_filter(unclip::plugin::sized(sensor, "sensor"), filters, xtrans); });
 }

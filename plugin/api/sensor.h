@@ -2,9 +2,9 @@
 
 #include "plugin/api/view.h"
 
-namespace unclip {
+namespace unclip::plugin {
 
 /// With the filter array as it lies over `frame`. Throws std::invalid_argument.
-Sensor read_sensor(const unclip_sensor* sensor, const View& frame);
+pipeline::Sensor read_sensor(const unclip_sensor* sensor, const View& frame);
 
-}  // namespace unclip
+}  // namespace unclip::plugin

@@ -8,7 +8,7 @@
 #include "plugin/api/monitor.h"
 #include "solver/error.h"
 
-namespace unclip {
+namespace unclip::plugin {
 namespace {
 
 thread_local std::array<char, 4096> message;  // fixed, as it must also hold the news that memory has run out
@@ -40,8 +40,8 @@ unclip_status status_of_exception() noexcept {
   }
 }
 
-}  // namespace unclip
+}  // namespace unclip::plugin
 
-const char* unclip_error_message(void) { return unclip::message.data(); }
+const char* unclip_error_message(void) { return unclip::plugin::message.data(); }
 
 const char* unclip_version(void) { return UNCLIP_VERSION; }

@@ -2,7 +2,7 @@
 
 #include "plugin/include/unclip.h"
 
-namespace unclip {
+namespace unclip::plugin {
 
 /// The status of the exception that is being handled. Keeps its text for unclip_error_message.
 unclip_status status_of_exception() noexcept;
@@ -17,4 +17,4 @@ unclip_status guarded(auto body) noexcept {
   }
 }
 
-}  // namespace unclip
+}  // namespace unclip::plugin

@@ -5,7 +5,7 @@
 
 #include "plugin/api/arguments.h"
 
-namespace unclip {
+namespace unclip::plugin {
 namespace {
 
 // So that no index overflows.
@@ -24,12 +24,12 @@ ForeignPixels foreign_pixels_of(const View& view) {
 
 }  // namespace
 
-bool View::covers(Area inner) const {
+bool View::covers(pipeline::Area inner) const {
   return inner.x >= area.x && inner.y >= area.y && inner.x + inner.width <= area.x + area.width &&
          inner.y + inner.height <= area.y + area.height;
 }
 
-View View::part(Area inner) const {
+View View::part(pipeline::Area inner) const {
   return {values, cl_memory, column + (inner.x - area.x), row + (inner.y - area.y), inner, stride, channels};
 }
 
@@ -59,24 +59,24 @@ View read_view(const unclip_view* view, const std::string& name) {
   return result;
 }
 
-DevicePlane copy_plane(Device& device, const View& view) {
-  DevicePlane plane = new_plane(device, view.area.width, view.area.height, view.channels);
+pipeline::DevicePlane copy_plane(Device& device, const View& view) {
+  pipeline::DevicePlane plane = pipeline::new_plane(device, view.area.width, view.area.height, view.channels);
   view.values ? plane.values.upload(view.host_row(0), rows_of(view))
               : plane.values.import_pixels(foreign_pixels_of(view));
   return plane;
 }
 
-DevicePlane borrow_plane(Device& device, const View& view) {
+pipeline::DevicePlane borrow_plane(Device& device, const View& view) {
   if (!device.shares_host_memory() || !view.values) return copy_plane(device, view);
   const auto [x, y, width, height] = view.area;
   return {Buffer<float>::borrow(device, {view.host_row(0), view.host_row(height - 1) + view.row_floats()}), width,
           height, static_cast<int>(view.stride), view.channels};
 }
 
-void store_plane(Device& device, const DevicePlane& plane, const View& view) {
+void store_plane(Device& device, const pipeline::DevicePlane& plane, const View& view) {
   if (view.values) return plane.values.download(view.host_row(0), rows_of(view));
   plane.values.export_pixels(foreign_pixels_of(view));
   device.finish();
 }
 
-}  // namespace unclip
+}  // namespace unclip::plugin

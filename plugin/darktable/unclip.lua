@@ -55,7 +55,7 @@ local function find_or_import(film, name, known)
   return known[film.id][name]
 end
 
--- Gives the program's warnings, or raises the cause of a failure. The program skips an output that is there.
+-- Gives the program's warnings, or raises the cause of a failure. The program skips an input that is done.
 local function rebuild(image, known)
   local input, name = image.path .. "/" .. image.filename, result_name(image)
   local arguments = { input, "-o", image.path .. "/" .. name, "--sidecar", "darktable", "--quiet" }

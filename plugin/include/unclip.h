@@ -19,8 +19,8 @@
 #define UNCLIP_API
 #endif
 
-/* The newest version of the reconstruction. Later libraries keep the older ones. */
-#define UNCLIP_ALGORITHM 1
+/* The version of the reconstruction. It rises when results change, so that a host can drop what it has cached. */
+#define UNCLIP_ALGORITHM 2
 
 #ifdef __cplusplus
 extern "C" {
@@ -130,7 +130,7 @@ typedef struct unclip_analysis_options {
   int32_t time_stages;  /* waits for the device after each stage, so that the report can time it */
   /* A budget for what the analysis holds in the host's memory, which on the CPU includes its buffers; 0 for none. */
   uint64_t host_memory_bytes;
-  int32_t algorithm; /* the version that an edit was made with; 0 is the newest */
+  int32_t algorithm; /* the version that an edit was made with, or 0; any earlier one gets today's result */
   /* The gains by which the readings have been multiplied, as against lens shading; NULL for none. The clip levels are
    * those before it. It has any size, is stretched bilinearly from the frame's first photosite to its last, and has one
    * channel or one for each colour. Its `x` and `y` are not read. */
@@ -174,7 +174,7 @@ typedef struct unclip_report {
   /* The highest value to which the latest render raised a clipped photosite, or 0; and the same without its ceiling. */
   float highest_rebuilt, highest_uncompressed;
   uint64_t render_downloaded_bytes; /* by the latest render; the traffic above is the analysis's */
-  int32_t algorithm;                /* the version that was used: store it with the edit */
+  int32_t algorithm;                /* UNCLIP_ALGORITHM, as the library has it */
 } unclip_report;
 
 /* Solves for the colour and brightness of every clipped region. `frame` is only read, and only during the call. NaN

@@ -8,6 +8,9 @@
 #include "pipeline/field/solver.h"
 
 namespace unclip {
+
+using namespace pipeline;
+
 namespace {
 
 NodeMask ragged_mask(std::mt19937& random) {

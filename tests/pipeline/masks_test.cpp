@@ -7,6 +7,9 @@
 #include "pipeline/grid/regions.h"
 
 namespace unclip {
+
+using namespace pipeline;
+
 namespace {
 
 NodeMask mask_of(int columns, int rows, const std::function<bool(int, int)>& is_set) {
@@ -59,8 +62,8 @@ TEST(Regions, AreWhatAFloodFills) {
     flood(node);
   }
   const Regions regions(grid);
-  EXPECT_EQ(regions.of_nodes, labels);
-  EXPECT_EQ(regions.sizes, sizes);
+  EXPECT_TRUE(std::ranges::equal(regions.of_nodes, labels));
+  EXPECT_TRUE(std::ranges::equal(regions.sizes, sizes));
 }
 
 TEST(HoleDepth, IsThatOfTheWidePartOnlyNearIt) {

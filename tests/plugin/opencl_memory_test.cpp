@@ -6,6 +6,9 @@
 #include "tests/support/host.h"
 
 namespace unclip::testing {
+
+using namespace runtime;
+
 namespace {
 
 class OpenClHost {
