@@ -6,6 +6,6 @@ function(unclip_search_path target)
   else()
     list(TRANSFORM ARGN PREPEND $ORIGIN/ OUTPUT_VARIABLE folders)
   endif()
-  # A newer LibRaw is found where it was linked.
+  # A library outside the system's folders, such as a LibRaw of one's own, is found where it was linked.
   set_target_properties(${target} PROPERTIES INSTALL_RPATH "${folders}" INSTALL_RPATH_USE_LINK_PATH ON)
 endfunction()

@@ -1,17 +1,37 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LibRaw REQUIRED IMPORTED_TARGET libraw_r>=0.20)
-find_library(LITTLE_CMS lcms2 REQUIRED) # not by pkg-config, which would bring the headers beside a newer LibRaw
 find_package(JPEG REQUIRED)
+find_package(PNG 1.6.32 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
+find_library(LITTLE_CMS lcms2 REQUIRED) # not by pkg-config, which would bring the headers beside a LibRaw of one's own
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
+pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 
-# These alone see LibRaw's headers, beside which a newer one's package may keep those of another libjpeg.
-add_library(unclip_libraw OBJECT decoder/libraw_metadata.cpp raw/read_raw.cpp decoder/tag_listener.cpp)
-target_link_libraries(unclip_libraw PRIVATE fmt::fmt PkgConfig::LibRaw)
+# What the decoder and its caller both need.
+add_library(unclip_tags STATIC colour.cpp decoder/channel.cpp raw/limits.cpp tiff/tags.cpp)
+target_link_libraries(unclip_tags PUBLIC fmt::fmt)
+
+# The only program that links LibRaw.
+add_executable(unclip_decoder
+  decoder/damage.cpp
+  decoder/decoding.cpp
+  decoder/description.cpp
+  decoder/main.cpp
+  decoder/refusals.cpp
+  decoder/tag_listener.cpp)
+target_link_libraries(unclip_decoder PRIVATE unclip_tags LibRaw)
+
+# Loaded when the first picture is written or read.
+add_library(unclip_pictures MODULE pictures/picture_module.cpp)
+target_link_libraries(unclip_pictures PRIVATE PkgConfig::OpenImageIO fmt::fmt)
+
+add_library(unclip_home SHARED home.cpp)
+target_link_libraries(unclip_home PRIVATE ${CMAKE_DL_LIBS})
+set_target_properties(unclip_decoder unclip_pictures unclip_home PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+unclip_search_path(unclip_decoder .)
 
 add_library(unclip_files STATIC
-  colour.cpp
   develop/camera_colour.cpp
   develop/colour_space.cpp
   develop/demosaic.cpp
@@ -19,38 +39,36 @@ add_library(unclip_files STATIC
   develop/thumbnail.cpp
   develop/tone.cpp
   develop/write_developed.cpp
-  raw/difference.cpp
+  digest.cpp
+  dng/correction.cpp
+  dng/interpret.cpp
+  dng/kept_tags.cpp
   dng/lossless_jpeg.cpp
+  dng/opcodes.cpp
   dng/scale.cpp
+  dng/settle_opcodes.cpp
   dng/tiles.cpp
   dng/write_dng.cpp
-  pictures/jpeg.cpp
-  raw/levels/bright_histogram.cpp
-  raw/levels/histogram_top.cpp
-  raw/levels/levels.cpp
-  raw/levels/pinholes.cpp
-  pictures/mask_picture.cpp
-  raw/mosaic.cpp
-  dng/opcodes.cpp
-  pending_file.cpp
-  raw/photograph.cpp
-  pictures/picture.cpp
   names.cpp
-  raw/limits.cpp
+  pending_file.cpp
+  pictures/jpeg.cpp
+  pictures/mask_picture.cpp
+  pictures/picture.cpp
+  pictures/png.cpp
+  raw/black.cpp
+  raw/difference.cpp
+  raw/levels.cpp
+  raw/mosaic.cpp
+  raw/photograph.cpp
   raw/read_linear.cpp
-  raw/rehearsal.cpp
-  sidecars/sidecar.cpp
+  raw/read_raw.cpp
   raw/simulated_sensor.cpp
-  tiff/tags.cpp
-  tiff/stream.cpp
-)
+  sidecars/sidecar.cpp
+  tiff/directory.cpp
+  tiff/stream.cpp)
 target_link_libraries(unclip_files
-  PUBLIC unclip_runtime fmt::fmt
-  PRIVATE unclip_libraw JPEG::JPEG ${LITTLE_CMS} ZLIB::ZLIB ${CMAKE_DL_LIBS}
-)
-target_compile_definitions(unclip_files PRIVATE UNCLIP_PICTURE_MODULE="$<TARGET_FILE_NAME:unclip_pictures>")
-
-# Loaded when the first picture is written or read, through the program's run-time search path.
-add_library(unclip_pictures MODULE pictures/picture_module.cpp)
-target_link_libraries(unclip_pictures PRIVATE PkgConfig::OpenImageIO fmt::fmt unclip_runtime)
-set_target_properties(unclip_pictures PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  PUBLIC unclip_saturation unclip_tags
+  PRIVATE unclip_home JPEG::JPEG PNG::PNG ${LITTLE_CMS} PkgConfig::XxHash ZLIB::ZLIB ${CMAKE_DL_LIBS})
+target_compile_definitions(unclip_files PRIVATE
+  UNCLIP_DECODER="$<TARGET_FILE_NAME:unclip_decoder>" UNCLIP_PICTURE_MODULE="$<TARGET_FILE_NAME:unclip_pictures>")
+add_dependencies(unclip_home unclip_decoder unclip_pictures)

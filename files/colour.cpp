@@ -1,8 +1,9 @@
 #include "files/colour.h"
 
+#include <algorithm>
 #include <numeric>
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 float dot(const Rgb& a, const Rgb& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0F); }
@@ -14,6 +15,17 @@ Rgb cross(const Rgb& a, const Rgb& b) {
 Rgb column(const Matrix& matrix, int index) { return {matrix[0][index], matrix[1][index], matrix[2][index]}; }
 
 }  // namespace
+
+bool is_plausible_grey(const Rgb& reading) {
+  const float most = std::ranges::max(reading);
+  return std::ranges::all_of(reading, [&](float value) { return value > 0 && 1e3F * value > most; });
+}
+
+std::vector<double> elements_of(const Matrix& matrix) {
+  std::vector<double> elements;
+  for (const Rgb& row : matrix) elements.insert(elements.end(), row.begin(), row.end());
+  return elements;
+}
 
 Matrix diagonal(const Rgb& values) { return {{{values[0], 0, 0}, {0, values[1], 0}, {0, 0, values[2]}}}; }
 
@@ -32,4 +44,4 @@ Rgb transform(const Matrix& matrix, const Rgb& colour) {
   return {dot(matrix[0], colour), dot(matrix[1], colour), dot(matrix[2], colour)};
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

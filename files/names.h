@@ -3,7 +3,10 @@
 #include <filesystem>
 #include <string>
 
-namespace unclip {
+namespace unclip::files {
+
+/// Of ASCII letters.
+std::string lower_case(std::string text);
 
 /// The suffix in lower case, with its dot.
 std::string lower_suffix(const std::filesystem::path& path);
@@ -17,4 +20,4 @@ bool has_raw_name(const std::filesystem::path& path);
 /// EXR or TIFF.
 bool has_linear_name(const std::filesystem::path& path);
 
-}  // namespace unclip
+}  // namespace unclip::files

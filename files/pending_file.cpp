@@ -1,7 +1,7 @@
 #include "files/pending_file.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cstring>
@@ -9,11 +9,11 @@
 #include <random>
 #include <stdexcept>
 
-namespace unclip {
+namespace unclip::files {
 
-PendingFile::PendingFile(std::filesystem::path destination) : destination_(std::move(destination)) {
+PendingFile::PendingFile(Destination destination) : destination_(std::move(destination)) {
   constexpr mode_t everyone = 0666;  // less the umask
-  const std::filesystem::path folder = destination_.has_parent_path() ? destination_.parent_path() : ".";
+  const std::filesystem::path folder = destination_.path.has_parent_path() ? destination_.path.parent_path() : ".";
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) fail(error.message());
@@ -36,19 +36,22 @@ void PendingFile::commit() {
   check(fsync(descriptor_) == 0);
   if (temporary_ != hidden_)
     check(linkat(AT_FDCWD, temporary_.c_str(), AT_FDCWD, hidden_.c_str(), AT_SYMLINK_FOLLOW) == 0);
-  check(rename(hidden_.c_str(), destination_.c_str()) == 0);
+  std::error_code absent;
+  if (!destination_.may_replace && file_size(destination_.path, absent) > 0 && !absent)
+    fail("another file has taken that name meanwhile; run the command again");
+  check(rename(hidden_.c_str(), destination_.path.c_str()) == 0);
 }
 
 void PendingFile::fail(const std::string& cause) const {
-  throw std::runtime_error(fmt::format("cannot write {}: {}", destination_.string(), cause));
+  throw std::runtime_error(fmt::format("cannot write {}: {}", destination_.path.string(), cause));
 }
 
 void PendingFile::check(bool succeeded) const {
   if (!succeeded) fail(std::strerror(errno));
 }
 
-void write_whole(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write) {
-  PendingFile file(path);
+void write_whole(const Destination& destination, const std::function<void(std::ostream&)>& write) {
+  PendingFile file(destination);
   try {
     std::ofstream stream;
     stream.exceptions(std::ios::failbit | std::ios::badbit);
@@ -61,4 +64,4 @@ void write_whole(const std::filesystem::path& path, const std::function<void(std
   file.commit();
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -4,14 +4,22 @@
 #include <functional>
 #include <ostream>
 
-namespace unclip {
+namespace unclip::files {
+
+/// Where a file is to go.
+struct Destination {
+  Destination(std::filesystem::path where, bool replaces = true) : path(std::move(where)), may_replace(replaces) {}
+
+  std::filesystem::path path;
+  bool may_replace;  ///< otherwise the writing fails if another program has put a file there meanwhile
+};
 
 /// A file that appears whole or not at all: write to `temporary()`, then `commit()`. Whatever was at the destination
 /// stays until then, and a link there is replaced, never followed. Failures throw std::runtime_error.
 class PendingFile {
  public:
   /// Makes the destination's folder when it is missing.
-  explicit PendingFile(std::filesystem::path destination);
+  explicit PendingFile(Destination destination);
   PendingFile(const PendingFile&) = delete;
   PendingFile& operator=(const PendingFile&) = delete;
   ~PendingFile();
@@ -28,11 +36,12 @@ class PendingFile {
  private:
   void check(bool succeeded) const;
 
-  std::filesystem::path destination_, hidden_, temporary_;
+  Destination destination_;
+  std::filesystem::path hidden_, temporary_;
   int descriptor_ = -1;
 };
 
 /// Has `write` fill a PendingFile, and commits it.
-void write_whole(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write);
+void write_whole(const Destination& destination, const std::function<void(std::ostream&)>& write);
 
-}  // namespace unclip
+}  // namespace unclip::files

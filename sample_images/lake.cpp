@@ -5,6 +5,9 @@
 #include "sample_images/scenes.h"
 
 namespace unclip::scenes {
+
+using namespace files;
+
 namespace {
 
 constexpr float exposure = 1.45F;

@@ -6,6 +6,9 @@
 #include "files/raw/simulated_sensor.h"
 
 namespace unclip::scenes {
+
+using namespace files;
+
 namespace {
 
 float value_noise(float x, float y, int seed) {

@@ -6,11 +6,11 @@
 
 namespace unclip::scenes {
 
-Rgb operator+(const Rgb& a, const Rgb& b);
-Rgb operator*(float factor, const Rgb& colour);
+files::Rgb operator+(const files::Rgb& a, const files::Rgb& b);
+files::Rgb operator*(float factor, const files::Rgb& colour);
 
 /// `from` at 0, `to` at 1.
-Rgb mix(const Rgb& from, const Rgb& to, float share);
+files::Rgb mix(const files::Rgb& from, const files::Rgb& to, float share);
 
 /// Rises smoothly from 0 at `low` to 1 at `high`, which may be the lower of the two.
 float smoothstep(float low, float high, float value);

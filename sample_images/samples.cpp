@@ -8,6 +8,9 @@
 #include "sample_images/scenes.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
 
 /// Zeros stand where the sample is right, which keeps the file small.

@@ -10,8 +10,8 @@ namespace unclip {
 
 struct Sample {
   std::string name;
-  Scene scene;
-  SimulatedSensor sensor;
+  files::Scene scene;
+  files::SimulatedSensor sensor;
 
   std::filesystem::path dng_in(const std::filesystem::path& folder) const { return folder / (name + ".dng"); }
   std::filesystem::path truth_in(const std::filesystem::path& folder) const {

@@ -6,6 +6,9 @@
 #include "sample_images/paint.h"
 
 namespace unclip::scenes {
+
+using namespace files;
+
 namespace {
 
 constexpr float blur = 0.004F;  // of the lens, in heights of the frame

@@ -7,24 +7,24 @@
 namespace unclip::scenes {
 
 /// Six glossy balls, each of which clips in its own colour.
-Rgb coloured_balls(float x, float y);
+files::Rgb coloured_balls(float x, float y);
 
 /// One texture in all three channels, under a slowly changing colour: the case that guiding is made for.
-Rgb correlated_channels(float x, float y);
+files::Rgb correlated_channels(float x, float y);
 
 /// A texture of its own in each channel: the case where guiding has nothing to go by.
-Rgb random_channels(float x, float y);
+files::Rgb random_channels(float x, float y);
 
 /// Blue sky with a bright cloud.
-Rgb cloudy_sky(float x, float y);
+files::Rgb cloudy_sky(float x, float y);
 
 /// A low sun, cut into many pieces by dark branches.
-Rgb sun_behind_branches(float x, float y);
+files::Rgb sun_behind_branches(float x, float y);
 
 /// Paper lanterns at dusk.
-Rgb lanterns(float x, float y);
+files::Rgb lanterns(float x, float y);
 
 /// The sun sets between mountains, over a lake.
-Rgb lake_at_sunset(float x, float y);
+files::Rgb lake_at_sunset(float x, float y);
 
 }  // namespace unclip::scenes

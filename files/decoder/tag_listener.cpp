@@ -3,74 +3,74 @@
 #include <libraw/libraw.h>
 
 #include <algorithm>
-#include <array>
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
-// LibRaw puts one of these, or from 16 on a multiple of 16 for an image's directory, in the high bits of a tag's
-// number.
-constexpr int exif_directory = 0, gps_directory = 5, first_image_directory = 16;
+// LibRaw puts one of these in the high bits of a tag's number, or for an image's directory a multiple of the last.
+constexpr int exif_directory = 0, gps_directory = 5, image_directories = 16;
 constexpr unsigned little_endian = 0x4949;
 constexpr std::size_t most_kept_bytes = 64 << 20;
 
-constexpr auto layout_tags =
-    std::to_array<int>({tag::make, tag::model, tag::active_area, tag::crop_origin, tag::crop_size});
-constexpr auto opcode_tags = std::to_array<int>({tag::opcode_list_1, tag::opcode_list_2, tag::opcode_list_3});
-constexpr auto main_tags = std::to_array<int>(
-    {tag::description, tag::date, tag::artist, tag::xmp, tag::rating, tag::copyright, tag::iptc, tag::serial_number,
-     tag::lens_info, tag::time_codes, tag::frame_rate,
-     // The camera profile's signatures, name, tables and tone curve.
-     50931, 50932, 50936, 50937, 50938, 50939, 50940, 50941, 50942, 50981, 50982, 51107, 51108, 51109, 51110});
-// These hold offsets into the input, or describe its own pixels.
-constexpr auto dropped_exif_tags =
-    std::to_array<int>({tag::maker_note, tag::interoperability_directory, 37121, 37122, 40961, 40962, 40963, 41730});
+std::string big_endian(std::size_t value) {
+  std::string bytes;
+  append_little_endian(bytes, static_cast<std::uint32_t>(value), 4);
+  return {bytes.rbegin(), bytes.rend()};
+}
 
-bool is_among(const auto& numbers, int number) { return std::ranges::count(numbers, number) > 0; }
+std::string wrapped_note(const std::string& note, bool is_big_endian, std::size_t offset) {
+  const std::string body = (is_big_endian ? "MM" : "II") + big_endian(offset) + note;
+  return std::string("Adobe\0MakN", 10) + big_endian(body.size()) + body + std::string(body.size() % 2, '\0');
+}
 
 }  // namespace
 
-TagListener::TagListener(LibRaw& decoder) {
-  decoder.set_exifparser_handler(
-      [](void* listener, int code, int type, int count, unsigned byte_order, void* stream, INT64) {
-        static_cast<TagListener*>(listener)->hear(code, type, count, byte_order, stream);
+TagListener::TagListener(LibRaw& libraw) {
+  libraw.set_exifparser_handler(
+      [](void* listener, int code, int type, int count, unsigned byte_order, void* stream, INT64 base) {
+        static_cast<TagListener*>(listener)->hear(code, type, count, byte_order != little_endian, stream, base);
       },
       this);
 }
 
-Tags* TagListener::home_of(int directory, int number) {
-  if (directory == gps_directory) return &metadata_.gps;
-  if (directory == exif_directory) {
-    const bool belongs = number >= tag::exposure_time && number < tag::dng_version && number != tag::exif_directory &&
-                         number != tag::gps_directory;
-    return belongs && !is_among(dropped_exif_tags, number) ? &metadata_.exif : nullptr;
-  }
-  if (directory < first_image_directory) return nullptr;
-  if (is_among(layout_tags, number)) return &layout_;
-  if (is_among(opcode_tags, number)) return &metadata_.raw;
-  return is_among(main_tags, number) ? &metadata_.main : nullptr;
+const Tags& TagListener::image(int index) const {
+  static const Tags none;
+  const auto found = images_.find(index);
+  return found == images_.end() ? none : found->second;
 }
 
-void TagListener::hear(int code, int type, int count, unsigned byte_order, void* stream) {
-  const int directory = code >> 16, number = code & 0xFFFF;
-  const bool is_size =
-      directory >= first_image_directory && (number == tag::width || number == tag::height) && count == 1;
-  Tags* const home = home_of(directory, number);
-  const std::size_t size = std::size_t{1} * Tag::size_of(type) * std::max(count, 0);
-  if ((!home && !is_size) || size == 0 || size > most_kept_bytes - kept_bytes_) return;
+Tags* TagListener::directory_of(int code) {
+  const int directory = code >> 16;
+  if (directory == exif_directory) return &exif_;
+  if (directory == gps_directory) return &gps_;
+  return directory >= image_directories ? &images_[directory / image_directories - 1] : nullptr;
+}
 
+void TagListener::hear(int code, int type, int count, bool is_big_endian, void* stream, std::int64_t base) {
+  const int number = code & 0xFFFF;
+  Tags* const directory = directory_of(code);
+  const std::size_t size = std::size_t{1} * Tag::size_of(type) * std::max(count, 0);
   auto& file = *static_cast<LibRaw_abstract_datastream*>(stream);
-  if (static_cast<INT64>(size) > file.size() - file.tell()) return;
+  const INT64 offset = file.tell();
+  if (directory == nullptr || number == tag::original_file || size == 0 || size > most_kept_bytes - kept_bytes_ ||
+      static_cast<INT64>(size) > file.size() - offset) {
+    return;
+  }
   kept_bytes_ += size;
   std::string bytes(size, '\0');
   file.read(bytes.data(), 1, size);
-  Tag tag = Tag::from_file(static_cast<Tag::Type>(type), std::move(bytes), byte_order != little_endian);
-  if (home) {
-    home->emplace(number, std::move(tag));
-  } else if (const std::vector<double> value = tag.numbers(); !value.empty()) {
-    (number == tag::width ? claim_.width : claim_.height) = static_cast<std::size_t>(value.front());
-    if (number == tag::height && claim_.pixels() > largest_.pixels()) largest_ = claim_;
+  if (number == tag::maker_note) {
+    if (maker_note_.empty()) maker_note_ = wrapped_note(bytes, is_big_endian, offset - base);
+    return;
   }
+  const bool holds_bytes = number == tag::iptc || number == tag::xmp;  // whatever type it claims
+  directory->emplace(number,
+                     Tag::from_file(static_cast<Tag::Type>(type), std::move(bytes), is_big_endian && !holds_bytes));
 }
 
-}  // namespace unclip
+bool is_raw_image(const Tags& image) {
+  const double kind = number_in(image, tag::photometric, 0);
+  return number_in(image, tag::subfile_type, 0) == 0 && (kind == filter_array_image || kind == linear_raw_image);
+}
+
+}  // namespace unclip::files

@@ -5,9 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "files/raw/mosaic.h"
-
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 constexpr Matrix bradford_cones = {
@@ -32,18 +30,24 @@ Matrix xyz_to_camera(const Camera& camera, const Calibration& calibration) {
                  product(calibration.unit_correction.value_or(diagonal({1, 1, 1})), calibration.xyz_to_camera));
 }
 
-/// Between the two calibrations, linearly in reciprocal temperature. That of the white depends on the result.
-Matrix camera_to_xyz(const Camera& camera) {
+/// Between the two calibrations, linearly in reciprocal temperature.
+Matrix xyz_to_camera(const Camera& camera, const Rgb& white_xyz) {
   const Calibration &one = camera.calibrations.front(), &other = camera.calibrations.back();
   const Matrix first = xyz_to_camera(camera, one), second = xyz_to_camera(camera, other);
   const float from = 1 / kelvin_of(one.illuminant), to = 1 / kelvin_of(other.illuminant);
-  Matrix blend = second;
-  for (int round = 0; from != to && round < 5; ++round) {
-    const float white = 1 / std::max(kelvin_of(transform(inverse(blend), camera.neutral)), 1000.0F);
-    const float share = std::clamp((white - from) / (to - from), 0.0F, 1.0F);
-    for (int i = 0; i < 9; ++i) blend[i / 3][i % 3] = std::lerp(first[i / 3][i % 3], second[i / 3][i % 3], share);
-  }
-  return inverse(blend);
+  if (from == to) return second;
+  const float white = 1 / std::max(kelvin_of(white_xyz), 1000.0F);
+  const float share = std::clamp((white - from) / (to - from), 0.0F, 1.0F);
+  Matrix blend;
+  for (int i = 0; i < 9; ++i) blend[i / 3][i % 3] = std::lerp(first[i / 3][i % 3], second[i / 3][i % 3], share);
+  return blend;
+}
+
+/// The matrix depends on the white, and the white on the matrix. A few rounds settle both.
+Matrix camera_to_xyz(const Camera& camera) {
+  Matrix to_xyz = inverse(xyz_to_camera(camera, camera.calibrations.back()));
+  for (int round = 0; round < 5; ++round) to_xyz = inverse(xyz_to_camera(camera, transform(to_xyz, camera.neutral)));
+  return to_xyz;
 }
 
 /// So that a picture that is in the space already keeps its bits.
@@ -57,14 +61,19 @@ Matrix without_rounding(const Matrix& matrix) {
 
 }  // namespace
 
+std::optional<Rgb> reading_of_white(const Camera& camera, const Rgb& xyz) {
+  const Rgb reading = transform(xyz_to_camera(camera, xyz), xyz);
+  return is_plausible_grey(reading) ? std::optional(reading) : std::nullopt;
+}
+
 Matrix camera_to_space(const Raw& raw, const ColourSpace& space) {
   const Matrix to_xyz = rgb_to_xyz(space.chromaticities), to_cones = product(bradford_cones, camera_to_xyz(raw.camera));
   const Rgb seen = transform(to_cones, raw.camera.neutral),
             wanted = transform(product(bradford_cones, to_xyz), {1, 1, 1});
   const Matrix adapted = product(diagonal({wanted[0] / seen[0], wanted[1] / seen[1], wanted[2] / seen[2]}), to_cones);
-  const float gain = std::exp2(raw.camera.baseline_exposure) / static_cast<float>(raw.white - black_level(raw, 1));
+  const float gain = std::exp2(raw.camera.baseline_exposure) / raw.span();
   return product(diagonal({gain, gain, gain}),
                  without_rounding(product(inverse(product(bradford_cones, to_xyz)), adapted)));
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

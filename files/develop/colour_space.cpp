@@ -2,9 +2,11 @@
 
 #include <lcms2.h>
 
+#include <algorithm>
+#include <cmath>
 #include <memory>
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 /// The deleter's type, whatever it returns.
@@ -12,6 +14,11 @@ template <class Object, class Result>
 std::unique_ptr<Object, Result (*)(Object*)> owned(Object* object, Result (*release)(Object*)) {
   if (object == nullptr) throw std::bad_alloc();
   return {object, release};
+}
+
+std::shared_ptr<void> open_profile(const std::string& bytes) {
+  void* const profile = bytes.empty() ? nullptr : cmsOpenProfileFromMem(bytes.data(), bytes.size());
+  return profile == nullptr ? nullptr : std::shared_ptr<void>(profile, cmsCloseProfile);
 }
 
 cmsToneCurve* make_curve(float gamma) {
@@ -52,9 +59,8 @@ std::string icc_profile(const ColourSpace& space, Encoding encoding) {
 
 // A profile's primaries are adapted to the white that they add up to.
 std::optional<Chromaticities> chromaticities_of(const std::string& icc_profile) {
-  void* const opened = icc_profile.empty() ? nullptr : cmsOpenProfileFromMem(icc_profile.data(), icc_profile.size());
-  if (opened == nullptr) return std::nullopt;
-  const auto profile = owned(opened, cmsCloseProfile);
+  const std::shared_ptr<void> profile = open_profile(icc_profile);
+  if (!profile) return std::nullopt;
   std::array<cmsCIEXYZ, 4> points{};
   for (int i = 0; const cmsTagSignature name : {cmsSigRedColorantTag, cmsSigGreenColorantTag, cmsSigBlueColorantTag}) {
     const auto* primary = static_cast<const cmsCIEXYZ*>(cmsReadTag(profile.get(), name));
@@ -70,4 +76,27 @@ std::optional<Chromaticities> chromaticities_of(const std::string& icc_profile) 
   return result;
 }
 
-}  // namespace unclip
+std::optional<ToneCurves> ToneCurves::of(const std::string& icc_profile) {
+  ToneCurves found;
+  found.profile_ = open_profile(icc_profile);
+  if (!found.profile_) return std::nullopt;
+  bool is_straight = true;
+  for (int colour = 0; const cmsTagSignature name : {cmsSigRedTRCTag, cmsSigGreenTRCTag, cmsSigBlueTRCTag}) {
+    const auto* curve = static_cast<const cmsToneCurve*>(cmsReadTag(found.profile_.get(), name));
+    if (curve == nullptr) return std::nullopt;
+    is_straight = is_straight && cmsIsToneCurveLinear(curve) != 0;
+    found.curves_.at(colour++) = curve;
+  }
+  return is_straight ? std::nullopt : std::optional(found);
+}
+
+float ToneCurves::decode(int colour, float value) const {
+  if (!std::isfinite(value)) return value;
+  const auto* curve = static_cast<const cmsToneCurve*>(curves_.at(colour));
+  const float magnitude = std::abs(value), light = cmsEvalToneCurveFloat(curve, magnitude);
+  // A curve that is a table ends at 1. It goes on as the power that it resembles.
+  const bool has_ended = magnitude > 1 && light <= 1;
+  return std::copysign(has_ended ? std::pow(magnitude, -std::log2(cmsEvalToneCurveFloat(curve, 0.5F))) : light, value);
+}
+
+}  // namespace unclip::files

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "files/colour.h"
 
-namespace unclip {
+namespace unclip::files {
 
 /// CIE x and y of red, green, blue and white.
 using Chromaticities = std::array<float, 8>;
@@ -37,4 +38,18 @@ std::string icc_profile(const ColourSpace& space, Encoding encoding);
 /// Nothing unless it is a profile with three primaries.
 std::optional<Chromaticities> chromaticities_of(const std::string& icc_profile);
 
-}  // namespace unclip
+/// The curves by which an ICC profile turns stored values into light.
+class ToneCurves {
+ public:
+  /// Nothing when the profile has no such curves, or straight ones.
+  static std::optional<ToneCurves> of(const std::string& icc_profile);
+
+  /// Negative values are mirrored.
+  float decode(int colour, float value) const;
+
+ private:
+  std::shared_ptr<void> profile_;
+  std::array<const void*, 3> curves_{};  // which the profile owns
+};
+
+}  // namespace unclip::files

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 // The weights of a photosite two steps away, beside one that adjoins.
@@ -37,7 +37,7 @@ Rgb Demosaicer::at(int x, int y) const {
   Rgb values;
   for (int colour = 0; colour < 3; ++colour) {
     const float root = colours_[colour][(y + halo) * side + x + halo];
-    values[colour] = root * std::abs(root) * raw_.camera.neutral[colour] * static_cast<float>(raw_.white);
+    values[colour] = root * std::abs(root) * raw_.camera.neutral[colour] * raw_.white;
   }
   return values;
 }
@@ -52,7 +52,7 @@ void Demosaicer::load(int left, int top) {
     for (int x = 0; x < side; ++x, ++i) {
       const int own = colours[phases[x]];
       roots_[i] = mosaic_(columns[x], row);
-      first_[i] = raw_.camera.neutral[own] * static_cast<float>(raw_.white);
+      first_[i] = raw_.camera.neutral[own] * raw_.white;
       for (int colour = 0; colour < 3; ++colour) is_colour_[colour][i] = own == colour ? 1 : 0;
     }
   }
@@ -146,4 +146,4 @@ void Demosaicer::follow_green(const Layer& own, Layer& colour) {
   });
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

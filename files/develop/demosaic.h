@@ -5,7 +5,7 @@
 
 #include "files/raw/mosaic.h"
 
-namespace unclip {
+namespace unclip::files {
 
 /// Fills in the missing colours of a Bayer or X-Trans mosaic, a tile at a time. Green is interpolated along the rows
 /// and along the columns, and each direction counts for as much as its colour differences are smooth. Red and blue then
@@ -47,4 +47,4 @@ class Demosaicer {
   Direction across_ = {1}, down_ = {side};
 };
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -8,7 +8,7 @@
 #include "files/develop/upright.h"
 #include "kernels/runtime/cpu/parallel.h"
 
-namespace unclip {
+namespace unclip::files {
 
 Light develop(const Raw& raw, const Mosaic& mosaic, const ColourSpace& space, float exposure, int threads) {
   constexpr int side = Demosaicer::tile_side;
@@ -36,4 +36,4 @@ Light develop(const Raw& raw, const Mosaic& mosaic, const ColourSpace& space, fl
   return std::move(light).finish();
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -4,10 +4,10 @@
 #include "files/pictures/picture.h"
 #include "files/raw/mosaic.h"
 
-namespace unclip {
+namespace unclip::files {
 
 /// The photograph as the camera framed it, upright and scene-linear: demosaiced, white-balanced, and `exposure` stops
 /// brighter. Gain maps must have been applied.
 Light develop(const Raw& raw, const Mosaic& mosaic, const ColourSpace& space, float exposure, int threads);
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -5,7 +5,7 @@
 #include "files/develop/camera_colour.h"
 #include "kernels/runtime/cpu/parallel.h"
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 /// The mean of each colour over the blocks of one row. Columns are summed first, since that vectorises.
@@ -42,7 +42,7 @@ int thumbnail_block(const Raw& raw, int longest_side) {
 
 Light thumbnail(const Raw& raw, const Mosaic& mosaic, int longest_side, int threads) {
   const int block = thumbnail_block(raw, longest_side);
-  const Mosaic shaded = raw.opcodes.gain_maps.empty() ? Mosaic() : with_gain_maps(raw, mosaic);
+  const Mosaic shaded = raw.opcodes.gains.empty() ? Mosaic() : with_gains(raw, mosaic);
   const Matrix to_srgb = camera_to_space(raw, colour_spaces.front());
   auto light = Light::uninitialised(raw.crop.width / block, raw.crop.height / block);
   parallel_for(threads, light.height(), 8, [&](int first, int last, int) {
@@ -54,4 +54,4 @@ Light thumbnail(const Raw& raw, const Mosaic& mosaic, int longest_side, int thre
   return light;
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

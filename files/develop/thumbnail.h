@@ -3,7 +3,7 @@
 #include "files/pictures/picture.h"
 #include "files/raw/mosaic.h"
 
-namespace unclip {
+namespace unclip::files {
 
 /// The side, in pixels, of the blocks that become the pixels of a thumbnail of at most `longest_side`.
 int thumbnail_block(const Raw& raw, int longest_side);
@@ -12,4 +12,4 @@ int thumbnail_block(const Raw& raw, int longest_side);
 /// does not turn it upright.
 Light thumbnail(const Raw& raw, const Mosaic& mosaic, int longest_side, int threads);
 
-}  // namespace unclip
+}  // namespace unclip::files

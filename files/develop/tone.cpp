@@ -5,7 +5,7 @@
 
 #include "kernels/runtime/cpu/parallel.h"
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 constexpr float knee = 0.35F;      // a stop over middle grey
@@ -53,4 +53,4 @@ Picture encode(const Light& light, float gamma, Rgb (*prepare)(Rgb), int threads
   return picture;
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -2,7 +2,7 @@
 
 #include "pipeline/plane.h"
 
-namespace unclip {
+namespace unclip::files {
 
 /// A picture that is filled in the sensor's coordinates and comes out upright. EXIF's orientations 5 to 8 exchange the
 /// axes, and each four mirror none, the first, both and the second of them.
@@ -37,4 +37,4 @@ Plane<Pixel> upright(const Plane<Pixel>& stored, int orientation) {
   return std::move(picture).finish();
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

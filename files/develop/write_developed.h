@@ -5,7 +5,7 @@
 #include "files/pictures/picture.h"
 #include "files/raw/mosaic.h"
 
-namespace unclip {
+namespace unclip::files {
 
 /// The metadata of a picture of `raw` that is upright.
 PictureLabel label_of(const Raw& raw);
@@ -13,7 +13,7 @@ PictureLabel label_of(const Raw& raw);
 /// Develops `mosaic`, whose gain maps have been applied, and writes it with the metadata that the format can hold. By
 /// the suffix: EXR and TIFF as scene-linear floats, or PNG and JPEG through the tone curve. Throws as `write_picture`
 /// does.
-void write_developed(const std::filesystem::path& path, const Raw& raw, const Mosaic& mosaic, const ColourSpace& space,
+void write_developed(const Destination& destination, const Raw& raw, const Mosaic& mosaic, const ColourSpace& space,
                      float exposure, int threads);
 
-}  // namespace unclip
+}  // namespace unclip::files

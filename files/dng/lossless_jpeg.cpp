@@ -6,7 +6,7 @@
 #include <numeric>
 #include <vector>
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 constexpr int categories = 17;  // of a difference: how many bits its magnitude has
@@ -133,4 +133,4 @@ std::string encode_lossless_jpeg(const Plane<std::uint16_t>& values, int compone
   return file += word(end_of_image);
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

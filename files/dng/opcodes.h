@@ -1,33 +1,46 @@
+// A DNG has three lists of opcodes. Its reader applies the first to the values as they are stored, the second after it
+// has mapped black and white to 0 and 1, and the third after demosaicing. All functions here throw std::runtime_error
+// for an opcode that is damaged.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "pipeline/plane.h"
+#include "files/dng/correction.h"
 
-namespace unclip {
+namespace unclip::files {
 
-/// DNG's GainMap opcode, with which phones undo the shading of their lenses.
-struct GainMap {
-  Rectangle area;                      ///< in pixels of the visible area
-  int first_channel, channels;         ///< that it applies to
-  int row_step, column_step;           ///< from one pixel that it applies to, to the next
-  double top, left;                    ///< where its first point lies, as shares of the visible area
-  double row_spacing, column_spacing;  ///< of its points, likewise
-  std::vector<Plane<float>> gains;     ///< for each channel; the last serves those that remain
+struct Opcode {
+  // clang-format off
+  enum Number : std::uint32_t {
+    warp_rectilinear = 1, warp_fisheye, fix_vignette_radial, fix_bad_pixels_constant, fix_bad_pixels_list, trim_bounds,
+    map_table, map_polynomial, gain_map, delta_per_row, delta_per_column, scale_per_row, scale_per_column,
+    warp_rectilinear_2
+  };
+  // clang-format on
+
+  /// As the specification spells it.
+  std::string name() const;
+
+  std::uint32_t number;
+  std::string bytes;  ///< all of them, from its number on
 };
 
-struct Opcodes {
-  std::vector<GainMap> gain_maps;
-  std::vector<std::string> others;  ///< by name
-  bool maps_values = false;         ///< whether one of those depends on the scale of the values
+std::vector<Opcode> split_opcodes(std::string_view list);
+std::string join_opcodes(const std::vector<Opcode>& opcodes);
+
+/// Nothing for an opcode that moves pixels or mends them. The image measures `width` × `height` pixels.
+std::optional<Correction> correction_of(const Opcode& opcode, int width, int height);
+
+/// The photosites that an opcode declares bad: those that read `constant`, and those in `areas`.
+struct BadPhotosites {
+  std::optional<std::uint32_t> constant;
+  std::vector<Rectangle> areas;
 };
 
-/// Throws std::runtime_error when the list is damaged.
-Opcodes parse_opcodes(std::string_view list);
+/// Nothing for any other opcode.
+std::optional<BadPhotosites> bad_photosites_of(const Opcode& opcode);
 
-/// `values` is the visible area, with `channels` values for each pixel. Nothing is cut off at white.
-void apply(const GainMap& map, Plane<float>& values, int channels);
-
-}  // namespace unclip
+}  // namespace unclip::files

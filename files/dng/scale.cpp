@@ -3,56 +3,67 @@
 #include <algorithm>
 #include <cmath>
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
-constexpr float margin = 1.03F;     // white over the peak: editors take the last percent or two for clipped
-constexpr float most_headroom = 8;  // white over saturation in a 16-bit file
+constexpr float margin = 1.03F;      // white over the peak: editors take the last percent or two for clipped
+constexpr float least_stops = 1.5F;  // over saturation, for integers to be worth having
+constexpr float most_stops = 3;      // over saturation, in a file of integers
 constexpr int float_bits = 24;
 constexpr float full_16_bits = 65535;
 
-}  // namespace
+/// The longest span that 16 bits hold with the counts as they are.
+float integer_span(const Raw& raw) { return full_16_bits - raw.black.highest(); }
 
-Scale choose_scale(const Raw& raw, float peak, Depth depth) {
-  const auto black = static_cast<float>(std::ranges::min(raw.black.values()));
-  const float declared_range = static_cast<float>(raw.white) - black;
-  const float range = std::max(declared_range, std::ceil(peak * margin));
+bool integers_suit(const Raw& raw, Reach reach) {
+  return !raw.has_floats() && reach.saturation * reach.gain * std::exp2(least_stops) <= integer_span(raw);
+}
 
-  Scale scale = {.depth = depth, .headroom = std::log2(range / declared_range)};
+Scale scale_for_span(const Raw& raw, float span, Depth depth) {
+  const float black = raw.black.highest();
+  span = std::max(raw.span(), span > raw.span() ? std::floor(black + span) - black : 0);  // white is a whole number
+  Scale scale = {.depth = depth, .span = span, .headroom = std::log2(span / raw.span())};
   if (depth == Depth::float_32) {
-    scale.gain = 1 / range;
-    scale.white = 1;
-  } else if (black + range <= full_16_bits) {
-    scale.black = static_cast<int>(black);
-    scale.white = static_cast<int>(black + range);
-  } else {
-    scale.black = static_cast<int>(std::ceil(black * full_16_bits / (black + range)));
-    scale.white = static_cast<int>(full_16_bits);
-    scale.gain = static_cast<float>(scale.white - scale.black) / range;
+    scale.gain = 1 / span;
+  } else if (span > integer_span(raw)) {
+    scale.gain = (full_16_bits - std::ceil(black * full_16_bits / (black + span))) / span;
     scale.bits_lost = -std::log2(scale.gain);
   }
   if (depth == Depth::integer_16 && raw.has_floats()) scale.bits_lost += float_bits - 16;
   return scale;
 }
 
-float peak_for_headroom(const Raw& raw, float stops) {
-  const auto declared_range = static_cast<float>(raw.white - std::ranges::min(raw.black.values()));
-  return (std::round(declared_range * std::exp2(stops)) - 0.5F) / margin;
-}
+}  // namespace
 
-float ceiling_for_16_bits(const Raw& raw, const Levels& levels) {
-  const auto declared_range = static_cast<float>(raw.white - std::ranges::max(raw.black.values()));
-  float ceiling = 0;
-  for (const Level& level : levels) {
-    const float three_stops_up = std::floor(std::min(level.clip, declared_range) * most_headroom / margin);
-    ceiling = std::max({ceiling, level.clip * margin, level.has_plateau ? three_stops_up : 0});
+Room plan_room(const Raw& raw, Reach reach, ScaleWishes wishes) {
+  const float least = reach.saturation * std::exp2(least_stops);
+  if (wishes.headroom) {
+    const Scale scale = scale_for_headroom(raw, *wishes.headroom, Depth::integer_16);
+    return {wishes.depth.value_or(scale.bits_lost > 0 ? Depth::float_32 : Depth::integer_16),
+            std::max(scale.span / reach.gain, std::min(scale.span, least)) / margin};
   }
-  return ceiling;
+  const Depth depth = wishes.depth.value_or(integers_suit(raw, reach) ? Depth::integer_16 : Depth::float_32);
+  if (depth == Depth::float_32) return {depth, 0};
+  if (reach.saturation == 0) return {depth, 0};
+  // A colour that never clips may read up to white, and must not be taken for one that needs compressing.
+  const float ample = std::max(reach.saturation * std::exp2(most_stops), raw.span() * margin * margin);
+  const float span = std::clamp(integer_span(raw), least * reach.gain, ample * reach.gain);
+  const float peak = std::floor(span / margin) - 1;
+  return {depth, peak / reach.gain, peak};
 }
 
-float highest_straightened(const Raw& raw, const Levels& levels, float rolloff_gain) {
-  const float saturation = std::ranges::max(levels, {}, &Level::count).count - std::ranges::min(raw.black.values());
-  return rolloff_gain > 1 ? rolloff_gain * saturation : 0;
+float common_headroom(const Raw& raw, Reach reach, std::optional<Depth> depth) {
+  if (reach.saturation == 0) return 0;
+  if (depth == Depth::float_32 || !integers_suit(raw, reach)) return most_stops;
+  return std::min(std::floor(100 * std::log2(integer_span(raw) / raw.span())) / 100, most_stops);
 }
 
-}  // namespace unclip
+Scale scale_for_peak(const Raw& raw, float peak, Depth depth) {
+  return scale_for_span(raw, peak > 0 ? peak * margin + 1 : 0, depth);
+}
+
+Scale scale_for_headroom(const Raw& raw, float stops, Depth depth) {
+  return scale_for_span(raw, std::round(raw.span() * std::exp2(stops)), depth);
+}
+
+}  // namespace unclip::files

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "files/dng/lossless_jpeg.h"
 #include "kernels/runtime/cpu/parallel.h"
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 constexpr int usual_side = 256;        // pixels
@@ -41,13 +42,19 @@ Plane<float> tile_at(const Raw& raw, const Mosaic& mosaic, int left, int top) {
 }
 
 /// A mosaic's rows count as two components, so that on Bayer each photosite is predicted by one of its colour.
-std::string encode_integers(const Plane<float>& tile, int channels, const Scale& scale) {
+std::string encode_integers(const Plane<float>& tile, int left, int top, const Raw& raw, const Scale& scale) {
+  const auto [black, shares] = stored_levels(raw, scale);
+  std::vector<float> blacks(tile.width()), gains(tile.width());
+  for (int x = 0; x < tile.width(); ++x) gains[x] = scale.gain * shares[x % 3];
   auto counts = Plane<std::uint16_t>::uninitialised(tile.width(), tile.height());
-  std::ranges::transform(tile.values(), counts.values().begin(),
-                         [offset = scale.black + 0.5F, gain = scale.gain](float value) {
-                           return static_cast<std::uint16_t>(std::min(std::max(0.0F, offset + gain * value), 65535.0F));
-                         });
-  return encode_lossless_jpeg(counts, std::max(channels, 2));
+  for (int y = 0; y < tile.height(); ++y) {
+    black.fill_row(left - raw.visible.x, top + y - raw.visible.y, blacks);
+    for (int x = 0; x < tile.width(); ++x) {
+      const float rounded_up = blacks[x] + gains[x] * tile(x, y) + 0.5F;
+      counts(x, y) = static_cast<std::uint16_t>(std::min(std::max(0.0F, rounded_up), 65535.0F));
+    }
+  }
+  return encode_lossless_jpeg(counts, std::max(raw.channels, 2));
 }
 
 /// The floating-point predictor: a row becomes its floats' first bytes, then their second, and so on, as differences.
@@ -67,6 +74,12 @@ std::string encode_floats(const Plane<float>& tile, int channels, const Scale& s
 
 }  // namespace
 
+StoredLevels stored_levels(const Raw& raw, const Scale& scale) {
+  if (scale.depth == Depth::float_32) return {Black(), {1, 1, 1}};
+  if (scale.gain == 1) return {raw.black, raw.white_shares};
+  return {Black(std::round(UINT16_MAX - scale.gain * scale.span)), {1, 1, 1}};
+}
+
 Tags append_tiles(TiffStream& tiff, const Raw& raw, const Mosaic& mosaic, const Scale& scale, int threads) {
   constexpr double jpeg = 7, deflate = 8, ieee_floats = 3, floating_point_predictor = 3;
   const bool is_float = scale.depth == Depth::float_32;
@@ -79,9 +92,10 @@ Tags append_tiles(TiffStream& tiff, const Raw& raw, const Mosaic& mosaic, const 
     std::vector<std::string> encoded(std::min(count - done, threads * tiles_for_a_thread));
     parallel_for(threads, static_cast<int>(encoded.size()), 1, [&](int first, int last, int) {
       for (int i = done + first; i < done + last; ++i) {
-        const Plane<float> tile =
-            tile_at(raw, mosaic, i % across * size.width * raw.channels, i / across * size.height);
-        encoded[i - done] = (is_float ? encode_floats : encode_integers)(tile, raw.channels, scale);
+        const int left = i % across * size.width * raw.channels, top = i / across * size.height;
+        const Plane<float> tile = tile_at(raw, mosaic, left, top);
+        encoded[i - done] =
+            is_float ? encode_floats(tile, raw.channels, scale) : encode_integers(tile, left, top, raw, scale);
       }
     });
     for (const std::string& bytes : encoded) {
@@ -108,4 +122,4 @@ Tags append_tiles(TiffStream& tiff, const Raw& raw, const Mosaic& mosaic, const 
   return tags;
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -5,7 +5,7 @@
 //
 #include <jpeglib.h>
 
-namespace unclip {
+namespace unclip::files {
 
 std::string encode_jpeg(const Picture& picture) {
   constexpr int quality = 85;
@@ -34,4 +34,4 @@ std::string encode_jpeg(const Picture& picture) {
   return file;
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

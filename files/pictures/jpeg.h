@@ -4,9 +4,9 @@
 
 #include "files/pictures/picture.h"
 
-namespace unclip {
+namespace unclip::files {
 
 /// For the pictures that lie inside other files, which should not cost the loading of OpenImageIO.
 std::string encode_jpeg(const Picture& picture);
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -6,7 +6,7 @@
 #include "files/develop/thumbnail.h"
 #include "files/develop/upright.h"
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 constexpr std::array<Pixel, 3> marks = {{{255, 230, 60}, {255, 140, 20}, {220, 30, 30}}};
@@ -35,4 +35,4 @@ Picture draw_mask(const Raw& raw, const Mosaic& mosaic, const Plane<float>& clip
   return std::move(picture).finish();
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

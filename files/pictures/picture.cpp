@@ -4,26 +4,29 @@
 
 #include <stdexcept>
 
+#include "files/home.h"
 #include "files/names.h"
 #include "files/pending_file.h"
 #include "files/pictures/picture_module.h"
+#include "files/pictures/png.h"
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 template <class Function>
 Function* entry(const char* name) {
-  void* module = dlopen(UNCLIP_PICTURE_MODULE, RTLD_LAZY);  // never closed: OpenImageIO keeps threads running
+  const std::filesystem::path path = std::filesystem::path(unclip_home()) / UNCLIP_PICTURE_MODULE;
+  void* module = dlopen(path.c_str(), RTLD_LAZY);  // never closed: OpenImageIO keeps threads running
   void* address = module != nullptr ? dlsym(module, name) : nullptr;
   if (address == nullptr) throw std::runtime_error(dlerror());
   return reinterpret_cast<Function*>(address);
 }
 
-void write_pixels(const std::filesystem::path& path, const PixelsView& pixels, const PictureLabel& label) {
-  PendingFile file(path);
+void write_pixels(const Destination& destination, const PixelsView& pixels, const PictureLabel& label) {
+  PendingFile file(destination);
   try {
-    entry<decltype(unclip_write_picture)>("unclip_write_picture")(file.temporary(), lower_suffix(path).substr(1),
-                                                                  pixels, label);
+    entry<decltype(unclip_write_picture)>("unclip_write_picture")(
+        file.temporary(), lower_suffix(destination.path).substr(1), pixels, label);
   } catch (const std::runtime_error& error) {
     file.fail(error.what());
   }
@@ -32,19 +35,36 @@ void write_pixels(const std::filesystem::path& path, const PixelsView& pixels, c
 
 }  // namespace
 
-void write_picture(const std::filesystem::path& path, const Picture& picture, const PictureLabel& label) {
-  write_pixels(path, {picture.values().data(), picture.width(), picture.height(), false}, label);
+void write_picture(const Destination& destination, const Picture& picture, const PictureLabel& label) {
+  if (lower_suffix(destination.path) == ".png")
+    return write_whole(destination, [&](std::ostream& stream) { write_png(stream, picture, label); });
+  write_pixels(destination, {picture.values().data(), picture.width(), picture.height(), false}, label);
 }
 
-void write_picture(const std::filesystem::path& path, const Light& light, const PictureLabel& label) {
-  write_pixels(path, {light.values().data(), light.width(), light.height(), true}, label);
+void write_picture(const Destination& destination, const Light& light, const PictureLabel& label) {
+  write_pixels(destination, {light.values().data(), light.width(), light.height(), true}, label);
 }
+
+Tags read_picture_identity(const std::filesystem::path& path) {
+  std::map<int, std::string> texts;
+  entry<decltype(unclip_read_identity)>("unclip_read_identity")(path, lower_suffix(path).substr(1), texts);
+  Tags tags;
+  for (const auto& [number, text] : texts) tags[number] = Tag::of_text(text);
+  return tags;
+}
+
+void load_picture_formats() { entry<decltype(unclip_read_identity)>("unclip_read_identity"); }
 
 LinearPicture read_picture(const std::filesystem::path& path, const std::function<void(int, int)>& admit) {
   LinearPicture picture;
-  entry<decltype(unclip_read_picture)>("unclip_read_picture")(path, lower_suffix(path).substr(1), admit, picture);
+  const auto allocate = [&](int width, int height) {
+    admit(width, height);
+    picture.values = Plane<float>::uninitialised(3 * width, height);
+    return picture.values.values().data();
+  };
+  entry<decltype(unclip_read_picture)>("unclip_read_picture")(path, lower_suffix(path).substr(1), allocate, picture);
   if (!picture.label.chromaticities) picture.label.chromaticities = chromaticities_of(picture.label.icc_profile);
   return picture;
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -7,9 +7,11 @@
 #include <optional>
 
 #include "files/develop/colour_space.h"
+#include "files/pending_file.h"
+#include "files/tiff/tags.h"
 #include "pipeline/plane.h"
 
-namespace unclip {
+namespace unclip::files {
 
 /// Eight bits, ready for a display.
 using Pixel = std::array<std::uint8_t, 3>;
@@ -24,13 +26,22 @@ struct PictureLabel {
   std::string icc_profile;
   std::optional<Chromaticities> chromaticities;
   float pixel_aspect = 1;
+  float gamma = 2.2F;  ///< that comes nearest to the profile's curve
+  Tags texts{};        ///< those of the first directory in `exif`
 };
 
-// All three load OpenImageIO on their first call, through a module that lies beside the program. They throw
+// Except to write a PNG, these load OpenImageIO on their first call, through a module of its own. They throw
 // std::runtime_error. A file appears whole or not at all, in the format of its suffix.
 
-void write_picture(const std::filesystem::path& path, const Picture& picture, const PictureLabel& label = {});
-void write_picture(const std::filesystem::path& path, const Light& light, const PictureLabel& label);
+void write_picture(const Destination& destination, const Picture& picture, const PictureLabel& label = {});
+void write_picture(const Destination& destination, const Light& light, const PictureLabel& label);
+
+/// The software, the camera's model and the time of the exposure. It is empty for a file that
+/// cannot be read.
+Tags read_picture_identity(const std::filesystem::path& path);
+
+/// Loads OpenImageIO now, for a caller that has to know its size.
+void load_picture_formats();
 
 /// The first three channels of an EXR or TIFF file of floats.
 struct LinearPicture {
@@ -43,4 +54,4 @@ struct LinearPicture {
 /// `admit(width, height)` may refuse the size by throwing.
 LinearPicture read_picture(const std::filesystem::path& path, const std::function<void(int, int)>& admit);
 
-}  // namespace unclip
+}  // namespace unclip::files

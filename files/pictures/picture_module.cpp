@@ -9,7 +9,7 @@
 #include <fstream>
 #include <stdexcept>
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 constexpr OIIO::TypeDesc chromaticities_type(OIIO::TypeDesc::FLOAT, 8);
@@ -19,8 +19,8 @@ constexpr OIIO::TypeDesc chromaticities_type(OIIO::TypeDesc::FLOAT, 8);
   throw std::runtime_error(cause);
 }
 
-/// Keeps the cause of the first write that fails. Left to themselves, OpenImageIO's PNG writer would overlook a full
-/// disk, and its JPEG writer would end the program.
+/// Keeps the cause of the first write that fails. Left to itself, OpenImageIO's JPEG writer would end
+/// the program on a full disk.
 class WatchedFile : public OIIO::Filesystem::IOProxy {
  public:
   explicit WatchedFile(const std::filesystem::path& path)
@@ -89,18 +89,28 @@ void unclip_write_picture(const std::filesystem::path& path, const std::string& 
   if (is_tiff && !has_last_row(path, spec)) fail("it does not read back whole");
 }
 
+void unclip_read_identity(const std::filesystem::path& path, const std::string& format,
+                          std::map<int, std::string>& texts) {
+  const auto input = OIIO::ImageInput::create(format);
+  OIIO::ImageSpec spec;
+  if (!input->open(path.string(), spec)) {
+    input->geterror();  // or OpenImageIO would print it
+    return;
+  }
+  for (const auto& [number, name] :
+       {std::pair{tag::software, "Software"}, {tag::model, "Model"}, {tag::date_taken, "Exif:DateTimeOriginal"}})
+    texts[number] = spec.get_string_attribute(name);
+}
+
 void unclip_read_picture(const std::filesystem::path& path, const std::string& format,
-                         const std::function<void(int, int)>& admit, LinearPicture& picture) {
+                         const std::function<float*(int, int)>& allocate, LinearPicture& picture) {
   const auto input = OIIO::ImageInput::create(format);
   OIIO::ImageSpec spec;
   if (!input->open(path.string(), spec)) fail("damaged, or not what its suffix says: " + input->geterror());
   if (!spec.format.is_floating_point())
     fail("it holds whole numbers, which are seldom linear; only floating-point TIFF is read");
   if (spec.nchannels < 3 || spec.deep || spec.depth > 1) fail("it is not a flat picture in red, green and blue");
-  admit(spec.width, spec.height);
-
-  picture.values = Plane<float>::uninitialised(3 * spec.width, spec.height);
-  if (!input->read_image(0, 0, 0, 3, OIIO::TypeFloat, picture.values.values().data()))
+  if (!input->read_image(0, 0, 0, 3, OIIO::TypeFloat, allocate(spec.width, spec.height)))
     fail("the image data are damaged: " + input->geterror());
   Chromaticities chromaticities;
   if (spec.getattribute("chromaticities", chromaticities_type, chromaticities.data()))
@@ -112,4 +122,4 @@ void unclip_read_picture(const std::filesystem::path& path, const std::string& f
   picture.has_more = spec.nchannels > 3 || input->seek_subimage(1, 0);
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -4,7 +4,7 @@
 
 #include "files/pictures/picture.h"
 
-namespace unclip {
+namespace unclip::files {
 
 /// Three channels in packed rows.
 struct PixelsView {
@@ -17,8 +17,10 @@ extern "C" {
 [[gnu::visibility("default")]] void unclip_write_picture(const std::filesystem::path& path, const std::string& format,
                                                          const PixelsView& pixels, const PictureLabel& label);
 [[gnu::visibility("default")]] void unclip_read_picture(const std::filesystem::path& path, const std::string& format,
-                                                        const std::function<void(int, int)>& admit,
+                                                        const std::function<float*(int width, int height)>& allocate,
                                                         LinearPicture& picture);
+[[gnu::visibility("default")]] void unclip_read_identity(const std::filesystem::path& path, const std::string& format,
+                                                         std::map<int, std::string>& texts);
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

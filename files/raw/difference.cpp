@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 constexpr float relative_tolerance = 0.001F;
@@ -58,7 +58,7 @@ Fidelity measure_fidelity(const Raw& raw, const Mosaic& rebuilt, const Mosaic& t
   std::int64_t clipped = 0;
   for (int y = 0; y < truth.height(); ++y) {
     for (int x = 0; x < truth.width(); ++x) {
-      if (raw.visible_row(y)[x] < raw.white) {
+      if (readings(x, y) < raw.span()) {
         fidelity.changed_unclipped += rebuilt(x, y) != readings(x, y);
         continue;
       }
@@ -73,4 +73,4 @@ Fidelity measure_fidelity(const Raw& raw, const Mosaic& rebuilt, const Mosaic& t
   return fidelity;
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -5,7 +5,7 @@
 #include "files/pictures/picture.h"
 #include "files/raw/mosaic.h"
 
-namespace unclip {
+namespace unclip::files {
 
 /// How two reconstructions of one frame differ. The tolerance at a photosite is 0.1% of the reference plus one count.
 struct Difference {
@@ -30,4 +30,4 @@ struct Fidelity {
 /// For a sensor that saturates at its declared white.
 Fidelity measure_fidelity(const Raw& raw, const Mosaic& rebuilt, const Mosaic& truth);
 
-}  // namespace unclip
+}  // namespace unclip::files

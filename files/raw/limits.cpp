@@ -6,7 +6,7 @@
 #include <cstring>
 #include <stdexcept>
 
-namespace unclip {
+namespace unclip::files {
 
 void require_within_limits(const Size& size) {
   if (std::max(size.width, size.height) > longest_side || size.pixels() > most_pixels)
@@ -22,4 +22,4 @@ void require_readable(const std::filesystem::path& path) {
   if (access(path.c_str(), R_OK) != 0) throw std::runtime_error(std::strerror(errno));
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

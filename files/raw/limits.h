@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <functional>
 
-namespace unclip {
+namespace unclip::files {
 
 inline constexpr int least_side = 22, longest_side = 64000;  // pixels; LibRaw opens nothing else
 inline constexpr std::size_t most_pixels = 500'000'000;      // a 100-megapixel camera's shifted frames have 406 million
@@ -32,4 +32,4 @@ using Admission = std::function<void(const Size&)>;
 void require_within_limits(const Size& size);
 void require_readable(const std::filesystem::path& path);
 
-}  // namespace unclip
+}  // namespace unclip::files

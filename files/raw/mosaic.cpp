@@ -1,24 +1,24 @@
 #include "files/raw/mosaic.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "kernels/runtime/cpu/parallel.h"
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 void convert(const Raw& raw, const Rectangle& area, Plane<float>& values, int threads) {
-  const Plane<int> black_rows = repeat(raw.black, {area.x - raw.visible.x, area.y - raw.visible.y, area.width,
-                                                   std::min(raw.black.height(), area.height)});
+  const bool has_own_whites = raw.white_shares != Rgb{1, 1, 1};
   parallel_for(threads, area.height, 128, [&](int first, int last, int) {
     for (int y = first; y < last; ++y) {
+      const std::span row = values.row(y);
+      raw.black.fill_row(area.x - raw.visible.x, area.y + y - raw.visible.y, row);
       const auto subtract = [&](const auto& plane) {
-        std::ranges::transform(plane.row(area.y + y).subspan(area.x, area.width),
-                               black_rows.row(y % black_rows.height()), values.row(y).begin(),
-                               [](auto count, int black) { return static_cast<float>(count - black); });
+        std::ranges::transform(plane.row(area.y + y).subspan(area.x, area.width), row, row.begin(),
+                               [](auto count, float black) { return static_cast<float>(count) - black; });
       };
       raw.has_floats() ? subtract(raw.exact) : subtract(raw.counts);
+      for (int x = 0; has_own_whites && x < area.width; ++x) row[x] /= raw.white_shares[(area.x + x) % 3];
     }
   });
 }
@@ -39,19 +39,18 @@ Plane<float> subtract_black(const Raw& raw, const Rectangle& area) {
   return values;
 }
 
-Mosaic with_gain_maps(const Raw& raw, Mosaic mosaic) {
-  for (const GainMap& map : raw.opcodes.gain_maps) apply(map, mosaic, raw.channels);
+Mosaic with_gains(const Raw& raw, Mosaic mosaic) {
+  for (const Correction& gain : raw.opcodes.gains) apply(gain, mosaic, raw.channels, raw.filter);
   return mosaic;
 }
 
-int black_level(const Raw& raw, int colour) {
-  int highest = 0;
-  for (int y = 0; y < std::lcm(raw.black.height(), raw.filter.height()); ++y) {
-    for (int x = 0; x < std::lcm(raw.black.width(), raw.filter.width()); ++x) {
-      if (raw.filter.tiled(x, y) == colour) highest = std::max(highest, raw.black.tiled(x, y));
-    }
-  }
+float highest_value(const Mosaic& mosaic) {
+  float highest = 0;
+  const std::span values = mosaic.values();
+#pragma omp simd reduction(max : highest)
+  for (std::size_t i = 0; i < values.size(); ++i)
+    highest = values[i] > highest ? values[i] : highest;  // NOLINT(modernize-loop-convert)
   return highest;
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -2,10 +2,10 @@
 
 #include "files/raw/raw.h"
 
-namespace unclip {
+namespace unclip::files {
 
-/// The visible area of a raw file in counts above black, with no white balance: what the reconstruction works on.
-/// In full colour it has three values for each pixel.
+/// The visible area of a raw file in counts above black, with no white balance: what the reconstruction works on. In
+/// full colour it has three values for each pixel, and each channel is stretched so that its white lies at `span()`.
 using Mosaic = Plane<float>;
 
 Mosaic subtract_black(const Raw& raw, int threads = 1);
@@ -16,10 +16,10 @@ void subtract_black(const Raw& raw, Mosaic& mosaic, int threads);
 /// Converts a rectangle of the sensor frame, which may reach into the margins.
 Plane<float> subtract_black(const Raw& raw, const Rectangle& area);
 
-/// Undoes the shading of the lens, as the file asks of its reader. Saturation then varies over the frame.
-Mosaic with_gain_maps(const Raw& raw, Mosaic mosaic);
+/// Undoes the shading of the lens, as the file's opcodes ask of its reader.
+Mosaic with_gains(const Raw& raw, Mosaic mosaic);
 
-/// The highest black level among the photosites of one colour.
-int black_level(const Raw& raw, int colour);
+/// At least 0.
+float highest_value(const Mosaic& mosaic);
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -1,36 +1,33 @@
 #include "files/raw/photograph.h"
 
-#include <fmt/core.h>
-
 #include "files/names.h"
-#include "files/raw/levels/pinholes.h"
+#include "files/raw/mosaic.h"
 #include "files/raw/read_linear.h"
 #include "files/raw/read_raw.h"
 
-namespace unclip {
+namespace unclip::files {
 
-Photograph with_levels(Raw raw, const std::optional<Rgb>& clip_levels) {
-  if (clip_levels) {
-    const Levels given = levels_at(raw, *clip_levels);
-    return {std::move(raw), given};
-  }
-  const Levels levels = find_levels(raw);
-  if (const std::int64_t filled = fill_pinholes(raw, levels); filled > 0) {
-    raw.warnings.push_back(
-        fmt::format("the sensor saturates unevenly, so {} photosites just under the level count as clipped", filled));
-  }
-  return {std::move(raw), levels};
+Photograph::Photograph(Raw frame, const std::optional<Rgb>& given, int threads)
+    : raw(std::move(frame)), levels(settle_clip_levels(raw, given, threads)) {}
+
+Reach Photograph::reach() const {
+  const bool has_gains = levels.highest() > 0 && !raw.opcodes.gains.empty();
+  const float editors_gain = has_gains ? highest_value(with_gains(raw, {raw.visible.width, raw.visible.height, 1})) : 1;
+  return {levels.highest(), levels.highest_gain() * std::max(editors_gain, 1.0F)};
 }
 
-Raw read_input(const std::filesystem::path& path, bool has_clip_levels, const Admission& admit) {
-  if (!has_linear_name(path)) return read_raw(path, admit);
+Raw read_input(const std::filesystem::path& path, std::optional<Rgb>& clip_levels, const Admission& admit,
+               int threads) {
+  if (!has_linear_name(path)) return read_raw(path, admit, threads);
   require_readable(path);
-  if (!has_clip_levels) throw std::runtime_error("an EXR or TIFF file needs its clip level: give --clip-levels");
-  return read_linear(path, admit);
+  if (!clip_levels) throw std::runtime_error("an EXR or TIFF file needs its clip level: give --clip-levels");
+  return read_linear(path, *clip_levels, admit);
 }
 
-Photograph read_photograph(const std::filesystem::path& path, const std::optional<Rgb>& clip_levels) {
-  return with_levels(read_input(path, clip_levels.has_value()), clip_levels);
+Photograph read_photograph(const std::filesystem::path& path, std::optional<Rgb> clip_levels, const Admission& admit,
+                           int threads) {
+  Raw raw = read_input(path, clip_levels, admit, threads);
+  return Photograph(std::move(raw), clip_levels, threads);
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

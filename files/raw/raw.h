@@ -6,14 +6,12 @@
 #include <vector>
 
 #include "files/colour.h"
-#include "files/dng/opcodes.h"
-#include "pipeline/plane.h"
+#include "files/dng/correction.h"
+#include "files/raw/black.h"
 #include "files/tiff/tags.h"
+#include "pipeline/plane.h"
 
-namespace unclip {
-
-/// EXIF's code for the light source D65.
-inline constexpr int illuminant_d65 = 21;
+namespace unclip::files {
 
 /// A camera's colour under one illuminant, as the DNG specification describes it.
 struct Calibration {
@@ -35,31 +33,40 @@ struct Camera {
   float baseline_exposure = 0;            ///< in stops
 };
 
-/// A photograph as it was recorded: a Bayer or X-Trans mosaic, or full colour. The rows of the latter hold red, green
-/// and blue in turn, as if behind a filter array of 3 × 1, and it has no margins. Patterns start at the corner of
-/// `visible`.
+/// The opcodes that a DNG leaves to whoever develops it.
+struct Opcodes {
+  std::vector<Correction> gains;    ///< those that multiply, as against the shading of a lens
+  std::vector<std::string> others;  ///< by name
+  bool maps_values = false;         ///< whether one of the others depends on the scale of the values
+};
+
+/// A photograph as it was recorded: a Bayer or X-Trans mosaic, or a frame in full colour. The rows of the latter hold
+/// red, green and blue in turn, as if behind a filter array of 3 × 1, and it has no margins. Patterns start at the
+/// corner of `visible`.
 struct Raw {
-  int channels = 1;             ///< values for each pixel: 1 or 3
-  Plane<std::uint16_t> counts;  ///< the whole sensor frame, black included
-  Plane<float> exact;           ///< of a file of floats, the same before rounding down; otherwise empty
-  float count_value = 1;        ///< one count in the file's own numbers: a power of two
-  Rectangle visible;            ///< the part of `counts` that light reaches
-  Rectangle crop;               ///< the pixels that the camera shows, relative to `visible`
-  Plane<std::uint8_t> filter;   ///< one period: 0 red, 1 green, 2 blue
-  Plane<int> black;             ///< one period of the black level, in counts
-  int white = 0;                ///< as declared, in counts: the sensor often saturates lower
+  int channels = 1;                     ///< values for each pixel: 1 or 3
+  Plane<std::uint16_t> counts;          ///< the whole sensor frame, black included
+  Plane<float> exact;                   ///< of a file of floats, the same before rounding down; otherwise empty
+  float count_value = 1;                ///< one count in the file's own numbers: a power of two
+  Rectangle visible;                    ///< the part of `counts` that light reaches
+  Rectangle crop;                       ///< the pixels that the photographer framed, relative to `visible`
+  std::optional<Rectangle> whole_crop;  ///< all that the camera could show, where `crop` is a narrower shape
+  Plane<std::uint8_t> filter;           ///< one period: 0 red, 1 green, 2 blue
+  Black black;
+  float white = 0;               ///< as declared, in counts: the sensor often saturates lower
+  Rgb white_shares = {1, 1, 1};  ///< in full colour, each channel's way from black to its own white, over `span()`
   Camera camera;
-  Metadata metadata;
-  Opcodes opcodes;                    ///< of all three lists, with the gain maps of the second alone
+  Metadata metadata;  ///< the tags that an output carries over
+  Opcodes opcodes;
   std::vector<std::string> warnings;  ///< what reading had to assume or leave out
 
   int width() const { return visible.width / channels; }
   bool has_floats() const { return exact.width() > 0; }
-
-  /// One row of `visible`.
-  std::span<const std::uint16_t> visible_row(int y) const {
-    return counts.row(visible.y + y).subspan(visible.x, visible.width);
-  }
+  /// The counts from black to the declared white.
+  float span() const { return white - black.highest(); }
+  float black_of(int colour) const { return black.highest(filter, colour); }
+  /// The declared white of one colour, in counts.
+  float white_of(int colour) const { return channels == 1 ? white : black_of(colour) + white_shares[colour] * span(); }
 };
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -1,5 +1,7 @@
 #include "files/raw/read_linear.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -7,9 +9,14 @@
 
 #include "files/pictures/picture.h"
 
-namespace unclip {
+namespace unclip::files {
+namespace {
 
-Raw read_linear(const std::filesystem::path& path, const Admission& admit) {
+constexpr float infinity = std::numeric_limits<float>::infinity();
+
+}  // namespace
+
+Raw read_linear(const std::filesystem::path& path, Rgb& clip_levels, const Admission& admit) {
   LinearPicture picture = read_picture(path, [&](int width, int height) {
     const Size size(width, height, 3, true);
     require_within_limits(size);
@@ -21,8 +28,12 @@ Raw read_linear(const std::filesystem::path& path, const Admission& admit) {
   raw.visible = {0, 0, raw.exact.width(), raw.exact.height()};
   raw.crop = {0, 0, raw.width(), raw.visible.height};
   raw.filter = full_colour_filter();
-  raw.black = Plane<int>(1, 1, 0);
   raw.white = 1;
+  if (const std::optional<ToneCurves> curves = ToneCurves::of(picture.label.icc_profile)) {
+    const std::span values = raw.exact.values();
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = curves->decode(static_cast<int>(i % 3), values[i]);
+    for (int colour = 0; colour < 3; ++colour) clip_levels[colour] = curves->decode(colour, clip_levels[colour]);
+  }
   count_floats(raw);
 
   const Matrix to_xyz = rgb_to_xyz(picture.label.chromaticities.value_or(colour_spaces.front().chromaticities));
@@ -44,17 +55,25 @@ Plane<std::uint8_t> full_colour_filter() {
 }
 
 void count_floats(Raw& raw) {
-  auto highest = static_cast<float>(raw.white);
-  for (const float value : raw.exact.values()) highest = std::isfinite(value) ? std::max(highest, value) : highest;
-  const int factor = 1 << std::max(15 - std::ilogb(highest), 0);
-  raw.count_value = 1 / static_cast<float>(factor);
+  float highest = raw.white;
+  for (int y = 0; y < raw.exact.height(); ++y) {
+    for (const float value : raw.exact.row(y)) {
+      if (!(value > -infinity))
+        throw std::runtime_error(fmt::format("row {} holds {}", y, std::isnan(value) ? "NaN" : "minus infinity"));
+      if (value < infinity) highest = std::max(highest, value);
+    }
+  }
+  const auto factor = static_cast<float>(1 << std::clamp(15 - std::ilogb(highest), 0, 30));
+  raw.count_value = 1 / factor;
   raw.white *= factor;
-  for (int& black : raw.black.values()) black *= factor;
+  for (const std::span levels : {raw.black.pattern.values(), std::span(raw.black.rows), std::span(raw.black.columns)}) {
+    for (float& level : levels) level *= factor;
+  }
   raw.counts = Plane<std::uint16_t>::uninitialised(raw.exact.width(), raw.exact.height());
   std::ranges::transform(raw.exact.values(), raw.counts.values().begin(), [&](float& value) {
-    value *= static_cast<float>(factor);
+    value = factor * std::min(value, highest);
     return static_cast<std::uint16_t>(std::min(std::max(0.0F, value), 65535.0F));
   });
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <string_view>
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 constexpr float read_noise = 4;  // electrons
@@ -48,8 +48,8 @@ Exposure expose(const SimulatedSensor& sensor, const Scene& scene) {
   raw.visible = {0, 0, row, sensor.height};
   raw.crop = {0, 0, sensor.width, sensor.height};
   raw.filter = sensor.filter;
-  raw.black = Plane<int>(1, 1, sensor.black);
-  raw.white = sensor.white;
+  raw.black = Black(static_cast<float>(sensor.black));
+  raw.white = static_cast<float>(sensor.white);
   raw.camera.make = "unclip";
   raw.camera.model = "Simulated sensor";
   raw.camera.unique_model = "unclip Simulated sensor";
@@ -89,4 +89,4 @@ float lattice_random(int x, int y, int seed) {
   return static_cast<float>(bits >> 40) / (1 << 24);
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

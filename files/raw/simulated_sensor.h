@@ -4,7 +4,7 @@
 
 #include "files/raw/mosaic.h"
 
-namespace unclip {
+namespace unclip::files {
 
 /// The light at a point, in linear sRGB; a grey of 1 just saturates green. The origin is the top left corner of the
 /// frame, and the unit is its height.
@@ -36,4 +36,4 @@ Rgb sun_in_orange_sky(float x, float y);
 /// A number in [0, 1) that looks random and depends on its arguments alone.
 float lattice_random(int x, int y, int seed);
 
-}  // namespace unclip
+}  // namespace unclip::files

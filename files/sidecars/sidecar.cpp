@@ -1,12 +1,15 @@
 #include "files/sidecars/sidecar.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
+#include <fstream>
 
+#include "files/digest.h"
 #include "files/pending_file.h"
 
-namespace unclip {
+namespace unclip::files {
 namespace {
 
 /// A module's parameters are its 32-bit fields, as the hexadecimal of their bytes.
@@ -54,20 +57,53 @@ float rawtherapee_stops(const Raw& raw, const Scale& scale) {
   return (raw.has_floats() ? baseline : 0) + (scale.depth == Depth::float_32 ? -baseline : scale.headroom);
 }
 
+std::string settings_for(Editor editor, float stops) {
+  return editor == Editor::darktable ? darktable_history(stops) : rawtherapee_profile(stops);
+}
+
+/// A last line, which the editor takes for a remark.
+std::string seal_for(Editor editor, std::string_view settings) {
+  const std::string words = "unclip " + digest_of(settings);
+  return editor == Editor::darktable ? "<!-- " + words + " -->\n" : "# " + words + "\n";
+}
+
+/// Version 0.1.0 wrote the same settings without a seal. They hold one number, and an editor that saves them adds much
+/// more.
+bool is_from_first_version(Editor editor, const std::string& text) {
+  const std::string mark = editor == Editor::darktable ? "params=\"0000000000000000" : "Compensation=";
+  const std::size_t found = text.rfind(mark);
+  if (found == std::string::npos) return false;
+  const std::string number = text.substr(found + mark.size(), 8);
+  const auto word = static_cast<std::uint32_t>(std::strtoul(number.c_str(), nullptr, 16));
+  const float stops = editor == Editor::darktable ? std::bit_cast<float>(__builtin_bswap32(word))
+                                                  : std::strtof(number.c_str(), nullptr);
+  return text == settings_for(editor, stops);
+}
+
 }  // namespace
 
 std::filesystem::path sidecar_path(const std::filesystem::path& dng, Editor editor) {
   return std::filesystem::path(dng) += editor == Editor::darktable ? ".xmp" : ".pp3";
 }
 
-bool write_sidecar(const std::filesystem::path& dng, Editor editor, const Raw& raw, const Scale& scale) {
+SidecarState sidecar_state(const std::filesystem::path& dng, Editor editor) {
+  constexpr std::size_t longest = 4096;  // more than ours ever have
   const std::filesystem::path path = sidecar_path(dng, editor);
   std::error_code ignored;
-  if (std::filesystem::exists(std::filesystem::symlink_status(path, ignored))) return false;
-  const std::string text = editor == Editor::darktable ? darktable_history(scale.headroom)
-                                                       : rawtherapee_profile(rawtherapee_stops(raw, scale));
-  write_whole(path, [&](std::ostream& stream) { stream << text; });
-  return true;
+  if (!exists(symlink_status(path, ignored))) return SidecarState::absent;
+  if (!is_regular_file(path, ignored)) return SidecarState::edited;
+  std::string text(longest, '\0');
+  text.resize(std::ifstream(path, std::ios::binary).read(text.data(), longest).gcount());
+  const std::string settings = text.substr(0, text.size() - std::min(text.size(), seal_for(editor, "").size()));
+  const bool is_ours = text == settings + seal_for(editor, settings) || is_from_first_version(editor, text);
+  return is_ours ? SidecarState::untouched : SidecarState::edited;
 }
 
-}  // namespace unclip
+void write_sidecar(const std::filesystem::path& dng, Editor editor, const Raw& raw, const Scale& scale) {
+  const std::string settings =
+      settings_for(editor, editor == Editor::darktable ? scale.headroom : rawtherapee_stops(raw, scale));
+  write_whole(sidecar_path(dng, editor),
+              [&](std::ostream& stream) { stream << settings << seal_for(editor, settings); });
+}
+
+}  // namespace unclip::files

@@ -1,18 +1,29 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
+#include <optional>
 
 #include "files/dng/scale.h"
 
-namespace unclip {
+namespace unclip::files {
 
 enum class Editor { darktable, rawtherapee };
+inline constexpr std::array all_editors = {Editor::darktable, Editor::rawtherapee};
 
 /// Where that editor looks for the settings of a DNG.
 std::filesystem::path sidecar_path(const std::filesystem::path& dng, Editor editor);
 
-/// Writes the settings that give back the exposure which `scale` took, and turn the editor's own reconstruction off.
-/// Returns false, and leaves it alone, when there is a sidecar already. Throws std::runtime_error.
-bool write_sidecar(const std::filesystem::path& dng, Editor editor, const Raw& raw, const Scale& scale);
+enum class SidecarState {
+  absent,
+  untouched,  ///< just as this program wrote it, and so free to be replaced
+  edited      ///< or written by another
+};
 
-}  // namespace unclip
+SidecarState sidecar_state(const std::filesystem::path& dng, Editor editor);
+
+/// Writes the settings that give back the exposure which `scale` took, and turn the editor's own reconstruction off.
+/// They end in a checksum, by which `sidecar_state` knows them. Throws std::runtime_error.
+void write_sidecar(const std::filesystem::path& dng, Editor editor, const Raw& raw, const Scale& scale);
+
+}  // namespace unclip::files

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
-namespace unclip {
+namespace unclip::files {
 
 TiffStream::TiffStream(std::ostream& stream) : stream_(stream) { append({"II*\0\0\0\0\0", 8}); }
 
@@ -67,4 +67,4 @@ std::string deflated(std::string_view bytes) {
   return packed;
 }
 
-}  // namespace unclip
+}  // namespace unclip::files

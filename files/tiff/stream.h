@@ -5,7 +5,7 @@
 
 #include "files/tiff/tags.h"
 
-namespace unclip {
+namespace unclip::files {
 
 /// Lays out a TIFF file from the leaves up: append what a directory points to, and then the directory. Unlike libtiff,
 /// it carries any tag over with its very bytes.
@@ -32,4 +32,4 @@ Tags append_strip(TiffStream& tiff, int width, int height, int channels, int bit
 /// With zlib, at its quickest.
 std::string deflated(std::string_view bytes);
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace unclip {
+namespace unclip::files {
 
 /// One entry of a TIFF directory, as EXIF and DNG use them.
 struct Tag {
@@ -29,13 +29,13 @@ struct Tag {
   static int size_of(int type);
 
   static Tag of_text(const std::string& text);
-  /// For the unsigned integers and the rationals. A rational gets up to six decimal places.
+  /// For the unsigned integers, the rationals and `float64`. A rational gets up to six decimal places.
   static Tag of(Type type, const std::vector<double>& numbers);
   /// From a file with that byte order.
   static Tag from_file(Type type, std::string bytes, bool is_big_endian);
 
   std::size_t count() const { return bytes.size() / size_of(type); }
-  /// Empty for a type other than the unsigned ones.
+  /// Empty for text and for undefined bytes.
   std::vector<double> numbers() const;
   /// Up to the first zero.
   std::string as_text() const { return bytes.substr(0, bytes.find('\0')); }
@@ -49,15 +49,26 @@ struct Tag {
 /// By number.
 using Tags = std::map<int, Tag>;
 
-/// What a file says of a photograph that no stage changes, by the directory where it belongs.
+/// What a tag holds. When it is absent, that is no numbers, `otherwise`, or no text.
+std::vector<double> numbers_in(const Tags& tags, int number);
+double number_in(const Tags& tags, int number, double otherwise);
+std::string text_in(const Tags& tags, int number);
+
+/// A file's tags, by the directory where they belong.
 struct Metadata {
   Tags main, exif, gps;
-  Tags raw;  ///< beside the photosites: the opcode lists
+  Tags raw;  ///< those of the raw image itself, such as its opcode lists
 };
 
 void append_little_endian(std::string& bytes, std::uint32_t value, int size);
 
-/// The numbers of the tags, from TIFF 6.0, EXIF 2.3 and DNG 1.4. One that ends in 1 is followed by its second.
+/// The values of the tag `photometric` that mark a raw image.
+inline constexpr int filter_array_image = 32803, linear_raw_image = 34892;
+
+/// EXIF's code for the light source D65.
+inline constexpr int illuminant_d65 = 21;
+
+/// The numbers of the tags, from TIFF 6.0, EXIF 2.3 and DNG 1.7. One that ends in 1 is followed by its second.
 namespace tag {
 // clang-format off
 enum : int {
@@ -69,13 +80,16 @@ enum : int {
   filter_pattern = 33422, copyright = 33432, exposure_time = 33434, f_number = 33437, iptc = 33723,
   exif_directory = 34665, gps_directory = 34853, iso = 34855, exif_version = 36864, date_taken = 36867,
   focal_length = 37386, maker_note = 37500, interoperability_directory = 40965, lens_model = 42036,
-  dng_version = 50706, dng_backward_version = 50707, unique_model = 50708, black_period = 50713, black = 50714,
+  dng_version = 50706, dng_backward_version = 50707, unique_model = 50708, filter_colours = 50710,
+  filter_layout = 50711, black_period = 50713, black = 50714, black_by_column = 50715, black_by_row = 50716,
   white = 50717, default_scale = 50718, crop_origin = 50719, crop_size = 50720, colour_matrix_1 = 50721,
-  unit_correction_1 = 50723, analog_balance = 50727, neutral = 50728, baseline_exposure = 50730,
-  serial_number = 50735, lens_info = 50736, illuminant_1 = 50778, active_area = 50829, forward_matrix_1 = 50964,
-  opcode_list_1 = 51008, opcode_list_2 = 51009, opcode_list_3 = 51022, time_codes = 51043, frame_rate = 51044
+  unit_correction_1 = 50723, analog_balance = 50727, neutral = 50728, white_xy = 50729, baseline_exposure = 50730,
+  serial_number = 50735, lens_info = 50736, shadow_scale = 50739, private_data = 50740, illuminant_1 = 50778,
+  original_file = 50828, active_area = 50829, extra_profiles = 50933, forward_matrix_1 = 50964, row_interleave = 50975,
+  opcode_list_1 = 51008, opcode_list_2 = 51009, opcode_list_3 = 51022, noise_profile = 51041, time_codes = 51043,
+  frame_rate = 51044, user_crop = 51125, column_interleave = 52547
 };
 // clang-format on
 }  // namespace tag
 
-}  // namespace unclip
+}  // namespace unclip::files

@@ -9,9 +9,12 @@
 #include "files/develop/upright.h"
 #include "files/raw/read_linear.h"
 #include "files/raw/simulated_sensor.h"
-#include "tests/files/gain_map_opcode.h"
+#include "tests/files/opcode_lists.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
 
 constexpr int test_width = 151, test_height = 117;
@@ -115,7 +118,8 @@ TEST(ToneCurve, KeepsMidtonesAndHueAndStillRisesThreeStopsOverWhite) {
 
 TEST(GainMap, IsBilinearBetweenItsPointsAndKeepsToItsPhotosites) {
   Plane<float> values(10, 10, 1);
-  apply(parse_opcodes(gain_map_opcode({1, 2, 3, 4}, 2, 1).bytes).gain_maps.at(0), values, 1);
+  const Opcode opcode = split_opcodes(gain_map_opcode({1, 2, 3, 4}, 2, 1).bytes).at(0);
+  apply(correction_of(opcode, 10, 10).value(), values, 1, bayer_filter());
   EXPECT_FLOAT_EQ(values(1, 0), 1 + 0.15F + 2 * 0.05F);
   EXPECT_FLOAT_EQ(values(9, 8), 1 + 0.95F + 2 * 0.85F);
   EXPECT_EQ(values(2, 0), 1);

@@ -7,6 +7,9 @@
 #include "files/raw/simulated_sensor.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
 
 TEST(Difference, AllowsATenthOfAPercentAndOneCount) {

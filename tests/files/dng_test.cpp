@@ -8,11 +8,14 @@
 #include "files/raw/read_linear.h"
 #include "files/raw/read_raw.h"
 #include "files/raw/simulated_sensor.h"
-#include "tests/files/gain_map_opcode.h"
+#include "tests/files/opcode_lists.h"
 #include "tests/files/scratch.h"
 #include "tests/files/stored_image.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
 
 class Dng : public testing::Test {
@@ -41,7 +44,7 @@ TEST_F(Dng, KeepsTheWholeFrameWithItsMarginsAndCrop) {
   EXPECT_EQ(read.visible, raw_.visible);
   EXPECT_EQ(read.crop, raw_.crop);
   EXPECT_EQ(read.white, 16383);
-  EXPECT_TRUE(read.black == Plane<int>(2, 2, 512));
+  EXPECT_TRUE(read.black == Black(512));
   EXPECT_TRUE(read.warnings.empty());
 }
 
@@ -101,11 +104,11 @@ TEST_F(Dng, KeepsTagsByteForByte) {
       {{1, Tag::of_text("S")}, {2, Tag::of(Tag::rational, {33, 51, 25.123})}},
       {{tag::opcode_list_2, gain_map_opcode({1, 2, 3, 4})}}};
   const Raw read = written_and_read(raw_);
-  EXPECT_TRUE(read.metadata.main == raw_.metadata.main);
+  for (const auto& [number, tag] : raw_.metadata.main) EXPECT_TRUE(read.metadata.main.at(number) == tag) << number;
   EXPECT_TRUE(read.metadata.exif == raw_.metadata.exif);
   EXPECT_TRUE(read.metadata.gps == raw_.metadata.gps);
   EXPECT_TRUE(read.metadata.raw == raw_.metadata.raw);
-  EXPECT_EQ(read.opcodes.gain_maps.size(), 1);
+  EXPECT_EQ(read.opcodes.gains.size(), 1);
 }
 
 TEST_F(Dng, KeepsEveryOrientation) {
@@ -145,10 +148,10 @@ TEST_F(Dng, KeepsTheColourOfBothIlluminants) {
   EXPECT_EQ(read.baseline_exposure, -0.5F);
 }
 
-TEST_F(Dng, EvensOutAPatternOfBlackLevels) {
-  raw_.black = Plane<int>(2, 2, 512);
-  raw_.black(1, 0) = 515;
-  raw_.black(1, 1) = 509;
+TEST_F(Dng, KeepsAPatternOfBlackLevels) {
+  raw_.black.pattern = Plane<float>(2, 2, 512);
+  raw_.black.pattern(1, 0) = 515;
+  raw_.black.pattern(1, 1) = 509;
   raw_.visible = {2, 4, 280, 260};
   raw_.crop = {0, 0, 280, 260};
   EXPECT_TRUE(subtract_black(written_and_read(raw_)) == subtract_black(raw_));
@@ -158,7 +161,7 @@ TEST_F(Dng, BaselineExposureUndoesTheScaleAtEitherDepth) {
   const Mosaic& truth = exposure_.truth;
   constexpr float range = 16383 - 512;
   for (const auto& [depth, counts_of_error] : {std::pair{Depth::integer_16, 1.0}, {Depth::float_32, 0.05}}) {
-    write_dng(path_, raw_, truth, choose_scale(raw_, 7 * range, depth));
+    write_dng(path_, raw_, truth, scale_for_peak(raw_, 7 * range, depth));
     const StoredImage stored = read_stored(path_);
     for (int y = 0; y < truth.height(); ++y) {
       for (int x = 0; x < truth.width(); ++x) ASSERT_NEAR(stored.exposed(x, y) * range, truth(x, y), counts_of_error);

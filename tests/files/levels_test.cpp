@@ -1,4 +1,4 @@
-#include "files/raw/levels/levels.h"
+#include "files/raw/levels.h"
 
 #include <gtest/gtest.h>
 
@@ -8,6 +8,9 @@
 #include "files/raw/simulated_sensor.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
 
 constexpr int black = 512, white = 16383;
@@ -15,15 +18,34 @@ using Counts = std::array<float, 3>;
 
 Rgb dim_gradient(float x, float y) { return {0.1F + 0.3F * x, 0.1F + 0.3F * y, 0.2F}; }
 
+std::array<ClipLevel, 3> levels_of(Raw raw) { return settle_clip_levels(raw).colours; }
+
+/// The shading at a photosite of the test's frame.
+Rgb gain_at(const ClipLevels& levels, int x, int y) {
+  const pipeline::Shading& grid = levels.shading;
+  if (grid.width() == 0) return {1, 1, 1};
+  const float column = (grid.width() - 1.001F) * x / 239, row = (grid.height() - 1.001F) * y / 179;
+  const int left = static_cast<int>(column), top = static_cast<int>(row);
+  Rgb gain;
+  for (int colour = 0; colour < 3; ++colour) {
+    const auto across = [&](int at) {
+      return std::lerp(grid(left, at)[colour], grid(left + 1, at)[colour], column - left);
+    };
+    gain[colour] = std::lerp(across(top), across(top + 1), row - top);
+  }
+  return gain;
+}
+
 class LevelsTest : public testing::TestWithParam<bool> {
  protected:
+  static Plane<std::uint8_t> filter() { return GetParam() ? xtrans_filter() : bayer_filter(); }
+
   /// A sensor whose photosites saturate anywhere from `saturation` up to `smear` counts above it.
   static Raw photograph(const Scene& scene, const Counts& saturation = {white, white, white}, int smear = 0) {
-    const Plane<std::uint8_t> filter = GetParam() ? xtrans_filter() : bayer_filter();
-    auto [raw, truth] = expose({.filter = filter, .black = black, .white = white}, scene);
+    auto [raw, truth] = expose({.filter = filter(), .black = black, .white = white}, scene);
     for (int y = 0; y < truth.height(); ++y) {
       for (int x = 0; x < truth.width(); ++x) {
-        const float limit = saturation[filter.tiled(x, y)] + (smear + 1) * lattice_random(x, y, 9);
+        const float limit = saturation[raw.filter.tiled(x, y)] + (smear + 1) * lattice_random(x, y, 9);
         raw.counts(x, y) = static_cast<std::uint16_t>(std::min(black + truth(x, y), limit));
       }
     }
@@ -38,15 +60,15 @@ class LevelsTest : public testing::TestWithParam<bool> {
   }
 
   static Counts counts_of(const Raw& raw) {
-    const Levels levels = find_levels(raw);
+    const auto levels = levels_of(raw);
     return {levels[0].count, levels[1].count, levels[2].count};
   }
 
   static void expect_no_plateau(const Raw& raw) {
-    for (const Level& level : find_levels(raw)) {
+    for (const ClipLevel& level : levels_of(raw)) {
       EXPECT_FALSE(level.has_plateau);
       EXPECT_EQ(level.count, white);
-      EXPECT_GT(level.clip, std::ranges::max(subtract_black(raw).values()));
+      EXPECT_GT(level.value, std::ranges::max(subtract_black(raw).values()));
     }
   }
 };
@@ -55,10 +77,10 @@ INSTANTIATE_TEST_SUITE_P(, LevelsTest, testing::Bool(),
                          [](const auto& test) { return test.param ? "XTrans" : "Bayer"; });
 
 TEST_P(LevelsTest, FindsAHardClipAtTheDeclaredWhite) {
-  for (const Level& level : find_levels(photograph(sun_in_orange_sky))) {
+  for (const ClipLevel& level : levels_of(photograph(sun_in_orange_sky))) {
     EXPECT_TRUE(level.has_plateau);
     EXPECT_EQ(level.count, white);
-    EXPECT_EQ(level.clip, white - black);
+    EXPECT_EQ(level.value, white - black);
   }
 }
 
@@ -78,7 +100,7 @@ TEST_P(LevelsTest, AColourThatNeverClipsHasTheDeclaredWhite) {
   const auto amber = [](float x, float y) {
     return Rgb{sun_in_orange_sky(x, y)[0], sun_in_orange_sky(x, y)[1] / 2, 0};
   };
-  const Levels levels = find_levels(photograph(amber, {15000, 15000, 15000}));
+  const auto levels = levels_of(photograph(amber, {15000, 15000, 15000}));
   EXPECT_EQ(levels[0].count, 15000);
   EXPECT_EQ(levels[1].count, 15000);
   EXPECT_EQ(levels[2].count, white);
@@ -125,7 +147,7 @@ TEST_P(LevelsTest, FindsAGlintOfAFewPhotosites) {
   const auto glint = [](float x, float y) {
     return std::hypot(x - 0.5F, y - 0.5F) < 0.013F ? Rgb{4, 4, 4} : dim_gradient(x, y);
   };
-  for (const Level& level : find_levels(photograph(glint))) EXPECT_TRUE(level.has_plateau);
+  for (const ClipLevel& level : levels_of(photograph(glint))) EXPECT_TRUE(level.has_plateau);
 }
 
 TEST_P(LevelsTest, InventsNothingInAnUnclippedFrame) {
@@ -138,7 +160,7 @@ TEST_P(LevelsTest, InventsNothingInAnUnclippedFrame) {
 TEST_P(LevelsTest, AHotPixelOnTheBorderIsNotClipped) {
   Raw raw = photograph(dim_gradient);
   raw.counts(0, 0) = white + 100;
-  const float clip = find_levels(raw)[raw.filter(0, 0)].clip;
+  const float clip = levels_of(raw)[raw.filter(0, 0)].value;
   EXPECT_GT(clip, white + 100 - black);
 }
 
@@ -171,6 +193,44 @@ TEST_P(LevelsTest, SeesThroughTheGapsOfALossyCurve) {
   };
   EXPECT_EQ(counts_of(quantise(photograph(sun_in_orange_sky))), (Counts{16320, 16320, 16320}));
   expect_no_plateau(quantise(photograph(dim_gradient)));
+}
+
+TEST_P(LevelsTest, TakesInAPlateauThatDriftsRingsOrIsSpread) {
+  const auto noise = [](int x, int y) { return lattice_random(x, y, 1) + lattice_random(x, y, 2) - 1; };
+  const std::map<std::string, std::function<float(int, int)>> limits = {
+      {"drift", [](int x, int y) { return 14500 + 1.5F * x + 0.5F * y; }},
+      {"ringing", [](int x, int y) { return 14500 + 200 * std::sin(0.8F * x) * std::cos(0.7F * y); }},
+      {"dark frame", [&](int x, int y) { return 14500 + 120 * noise(x, y); }},
+      {"shading", [](int x, int y) { return 12000 + 0.15F * ((x - 120) * (x - 120) + (y - 90) * (y - 90)); }}};
+  for (const auto& [kind, limit] : limits) {
+    auto [raw, truth] = expose({.filter = filter(), .black = black, .white = white}, [](float x, float y) {
+      return y < 0.6F ? transform(diagonal({3, 3, 3}), sun_in_orange_sky(x, y)) : dim_gradient(x, y);
+    });
+    for (int i = 0; i < 240 * 180; ++i)
+      raw.counts.values()[i] = static_cast<std::uint16_t>(std::min(black + truth.values()[i], limit(i % 240, i / 240)));
+    const ClipLevels levels = settle_clip_levels(raw);
+    int saturated = 0, missed = 0, invented = 0;
+    for (int i = 0; i < 240 * 180; ++i) {
+      const int x = i % 240, y = i / 240, colour = raw.filter.tiled(x, y);
+      const float share = (black + truth(x, y)) / limit(x, y);
+      const bool is_clipped = raw.counts(x, y) - black >= levels.colours[colour].value * gain_at(levels, x, y)[colour];
+      saturated += share > 1;
+      missed += share > 1 && !is_clipped;
+      invented += share < 0.93F && is_clipped;
+    }
+    EXPECT_LE(missed, saturated / 500) << kind;
+    EXPECT_EQ(invented, 0) << kind;
+  }
+}
+
+TEST_P(LevelsTest, SmallLightsAndChartsThatAreNotClippedAreNoPlateau) {
+  expect_no_plateau(photograph([](float x, float y) {
+    return std::hypot(x - 0.5F, y - 0.5F) < 0.03F ? Rgb{0.85F, 0.8F, 0.7F} : dim_gradient(x, y);
+  }));
+  expect_no_plateau(photograph([](float x, float y) {
+    const float light = 0.9F / std::exp2(std::floor(4 * x) / 2);
+    return y < 0.5F ? Rgb{light, light, light} : dim_gradient(x, y);
+  }));
 }
 
 TEST_P(LevelsTest, IgnoresTheMargins) {

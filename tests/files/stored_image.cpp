@@ -10,6 +10,9 @@
 #include "files/raw/read_raw.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
 
 void read_integer_rows(TIFF* tiff, Plane<float>& values) {
@@ -21,13 +24,14 @@ void read_integer_rows(TIFF* tiff, Plane<float>& values) {
 }
 
 void read_float_tiles(TIFF* tiff, Plane<float>& values) {
-  int side = 0;
+  int side = 0, rows = 0;
   TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &side);
-  Plane<float> tile(side, side);
-  for (int top = 0; top < values.height(); top += side) {
+  TIFFGetField(tiff, TIFFTAG_TILELENGTH, &rows);
+  Plane<float> tile(side, rows);
+  for (int top = 0; top < values.height(); top += rows) {
     for (int left = 0; left < values.width(); left += side) {
       if (TIFFReadTile(tiff, tile.values().data(), left, top, 0, 0) < 0) throw std::runtime_error("cannot read a tile");
-      for (int y = top; y < std::min(top + side, values.height()); ++y) {
+      for (int y = top; y < std::min(top + rows, values.height()); ++y) {
         std::copy_n(&tile(0, y - top), std::min(side, values.width() - left), &values(left, y));
       }
     }

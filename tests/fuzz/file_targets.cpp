@@ -3,24 +3,31 @@
 #include "files/raw/photograph.h"
 #include "files/raw/read_linear.h"
 #include "files/raw/simulated_sensor.h"
-#include "tests/files/gain_map_opcode.h"
+#include "tests/files/opcode_lists.h"
 #include "tests/files/scratch.h"
 #include "tests/fuzz/targets.h"
 
 namespace unclip::fuzz {
+
+using namespace files;
+
 namespace {
 
 bool apply_opcodes(std::string_view bytes) try {
   Plane<float> values(36, 7, 1);
-  for (const GainMap& map : parse_opcodes(bytes).gain_maps) {
-    for (const int channels : {1, 3}) apply(map, values, channels);
+  for (const Opcode& opcode : split_opcodes(bytes)) {
+    bad_photosites_of(opcode);
+    for (const int channels : {1, 3}) {
+      if (const auto correction = correction_of(opcode, values.width() / channels, values.height()))
+        apply(*correction, values, channels, channels == 1 ? bayer_filter() : full_colour_filter());
+    }
   }
   return true;
 } catch (const std::runtime_error&) {
   return false;
 }
 
-std::vector<std::string> opcode_seeds() { return {gain_map_opcode({1, 2, 3, 4}, 2, 1).bytes}; }
+std::vector<std::string> opcode_seeds() { return {gain_map_opcode({1, 2, 3, 4}, 2, 1).bytes, squaring_opcode().bytes}; }
 
 /// Reads the file, finds its levels, and writes it and develops it.
 bool copy_raw(std::string_view bytes) try {
@@ -29,9 +36,9 @@ bool copy_raw(std::string_view bytes) try {
   const auto admit_small = [](const Size& size) {
     if (size.values() > 100'000) throw std::runtime_error("too slow to fuzz");
   };
-  const Raw raw = with_levels(read_input(scratch / "in.dng", false, admit_small)).raw;
+  const Raw raw = read_photograph(scratch / "in.dng", {}, admit_small).raw;
   write_dng(scratch / "out.dng", raw);
-  return develop(raw, with_gain_maps(raw, subtract_black(raw)), colour_spaces[0], 0, 1).width() > 0;
+  return develop(raw, with_gains(raw, subtract_black(raw)), colour_spaces[0], 0, 1).width() > 0;
 } catch (const std::runtime_error&) {
   return false;
 }
