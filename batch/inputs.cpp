@@ -1,17 +1,16 @@
 #include "batch/inputs.h"
 
 #include <algorithm>
-
 #include <fstream>
 #include <iostream>
 #include <set>
 
-#include "apps/cli/options.h"
-#include "apps/cli/text.h"
+#include "batch/options/options.h"
+#include "batch/options/text.h"
+#include "batch/outputs/origin.h"
 #include "files/names.h"
-#include "files/raw/read_raw.h"
 
-namespace unclip {
+namespace unclip::batch {
 namespace {
 
 namespace fs = std::filesystem;
@@ -45,8 +44,8 @@ class Walk {
     std::ranges::sort(paths);
     for (const fs::path& path : paths) {
       if (!is_folder(path)) {
-        if (has_raw_name(path) && !is_own_output(path)) jobs_.push_back({path, subfolder});
-      } else if (!is_hidden(path) && !fs::is_symlink(path) && resolved(path) != output_) {
+        if (files::has_raw_name(path) && !is_own_output(path)) jobs_.push_back({path, subfolder});
+      } else if (!files::is_hidden(path) && !fs::is_symlink(path) && resolved(path) != output_) {
         visit(subfolder / path.filename());
       }
     }
@@ -54,9 +53,7 @@ class Walk {
 
   /// Outputs lie among the inputs when both folders are one.
   bool is_own_output(const fs::path& path) const {
-    std::error_code ignored;
-    return resolved(root_) == output_ && lower_suffix(path) == ".dng" && fs::is_regular_file(path, ignored) &&
-           software_of(path).starts_with(software_prefix);
+    return resolved(root_) == output_ && files::lower_suffix(path) == ".dng" && origin_of(path);
   }
 
   fs::path root_, output_;
@@ -88,4 +85,4 @@ std::vector<fs::path> read_file_list(const std::string& list) {
   return names;
 }
 
-}  // namespace unclip
+}  // namespace unclip::batch

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace unclip {
+namespace unclip::batch {
 
 std::string cause_of(const std::exception& error) {
   return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
@@ -33,4 +33,4 @@ std::filesystem::path resolved(const std::filesystem::path& path) {
   return canonical.has_filename() ? canonical : canonical.parent_path();
 }
 
-}  // namespace unclip
+}  // namespace unclip::batch

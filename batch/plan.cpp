@@ -1,13 +1,14 @@
 #include "batch/plan.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "batch/inputs.h"
-#include "batch/outputs.h"
+#include "batch/outputs/names.h"
+#include "batch/sequence.h"
 
-namespace unclip {
+namespace unclip::batch {
 
-std::vector<Job> plan_jobs(const Options& options) {
+std::vector<Job> plan_jobs(Options& options) {
   std::vector<Job> jobs = find_inputs(options.inputs, options.output);
   if (!options.output_is_file) {
     assign_folder(jobs, options.output, options.format.suffix);
@@ -18,20 +19,11 @@ std::vector<Job> plan_jobs(const Options& options) {
         fmt::format("{} is one file, but there are {} inputs: name a folder", options.output.string(), jobs.size()));
   }
   protect_inputs(jobs);
-  if (!options.overwrites) find_done(jobs);
-  return jobs;
-}
+  if (options.is_sequence && !options.is_dry_run) lock_sequence(jobs, options);
 
-void skip_done(std::span<Job> jobs) {
-  for (Job& job : jobs) {
-    if (job.is_done) job.skip(already_done);
-  }
-}
-
-std::vector<Job> own_part(std::vector<Job> jobs, const Options& options) {
   std::vector<Job> own;
   for (std::size_t i = options.part - 1; i < jobs.size(); i += options.parts) own.push_back(std::move(jobs[i]));
   return own;
 }
 
-}  // namespace unclip
+}  // namespace unclip::batch

@@ -2,19 +2,14 @@
 
 #include <vector>
 
-#include "apps/cli/options.h"
 #include "batch/jobs.h"
+#include "batch/options/options.h"
 
-namespace unclip {
+namespace unclip::batch {
 
-inline constexpr const char* already_done = "its output is there; --overwrite redoes it";
+/// Finds the inputs and gives each the name that its output would like. For a sequence it also reads every frame, and
+/// locks `options` and the jobs' clip levels. Returns the share that `--part` names: every part plans the whole batch,
+/// so that no two of them give out one name. Throws UsageError.
+std::vector<Job> plan_jobs(Options& options);
 
-/// Finds the inputs, names their outputs, and marks those that are done. Throws UsageError.
-std::vector<Job> plan_jobs(const Options& options);
-
-void skip_done(std::span<Job> jobs);
-
-/// The share that `--part` names. Every part plans the whole batch, so that no two of them give out one name.
-std::vector<Job> own_part(std::vector<Job> jobs, const Options& options);
-
-}  // namespace unclip
+}  // namespace unclip::batch

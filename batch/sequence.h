@@ -1,13 +1,14 @@
 #pragma once
 
-#include "apps/cli/options.h"
 #include "batch/jobs.h"
+#include "batch/options/options.h"
 
-namespace unclip {
+namespace unclip::batch {
 
-/// Fixes in `options` all that would otherwise be found frame by frame, and so could flicker. Unless they give the
-/// levels, it reads every frame, those that are done too, so that a resumed run finds the same. A frame fails whose
-/// camera or size differs from the first's.
+/// Fixes all that would otherwise be found frame by frame, and so could flicker: the headroom and the roll-off in
+/// `options`, and the clip levels in the jobs. It reads every frame, those that are done too, so that a resumed run
+/// finds the same. With the levels and the headroom given, it reads none. A frame fails whose camera or size differs
+/// from the first's.
 void lock_sequence(std::span<Job> jobs, Options& options);
 
-}  // namespace unclip
+}  // namespace unclip::batch

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "apps/cli/options.h"
+#include "apps/cli/command_line.h"
 
-namespace unclip {
+namespace unclip::cli {
 
 // Each command prints as it goes, and tells whether everything succeeded. One bad input does not stop the others; what
 // stops them all, such as a missing device, is thrown.
 
-bool rebuild(Options options);
-bool compare(const Options& options);
-bool bench(const Options& options);
+bool rebuild(CommandLine line);
+bool compare(const batch::Options& options);
+bool bench(const CommandLine& line);
 bool selftest();
 bool print_devices();
 
-}  // namespace unclip
+}  // namespace unclip::cli

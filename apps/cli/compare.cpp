@@ -1,11 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>
 
 #include "apps/cli/commands.h"
+#include "apps/cli/console.h"
 #include "batch/inputs.h"
-#include "batch/outputs.h"
+#include "batch/outputs/names.h"
 #include "batch/photograph/library.h"
 #include "batch/report/report.h"
 #include "batch/stopwatch.h"
@@ -14,21 +15,21 @@
 #include "files/raw/difference.h"
 #include "files/raw/photograph.h"
 
-namespace unclip {
+namespace unclip::cli {
 namespace {
 
 /// One device's reconstruction of a frame.
 struct Run {
   std::string device;
-  Mosaic mosaic;
+  files::Mosaic mosaic;
   std::string solver{};
   std::vector<std::pair<std::string, double>> seconds{};  // of each stage, in order
 };
 
-Run run_on(const library::Device& device, const Raw& raw, const Levels& levels, const Settings& settings) {
-  Run run = {device.name(), subtract_black(raw)};
-  Stopwatch stopwatch;
-  const library::Analysis analysis(device, raw, levels, run.mosaic, settings, library::Timing::each_stage);
+Run run_on(const batch::library::Device& device, const files::Photograph& photograph, const batch::Settings& settings) {
+  Run run = {device.name(), files::subtract_black(photograph.raw)};
+  batch::Stopwatch stopwatch;
+  const batch::library::Analysis analysis(device, photograph, run.mosaic, settings, batch::library::Timing::each_stage);
   analysis.render(run.mosaic, settings);
   const double total = stopwatch.lap();
   const unclip_report report = analysis.report();
@@ -51,18 +52,19 @@ std::string times_of(const Run& run) {
 /// What a page shows of one input.
 struct Card {
   int picture_side = 0;  // 0 for no page
-  Facts facts{};
-  std::optional<Pictures> pictures{};
+  batch::Facts facts{};
+  std::optional<batch::Pictures> pictures{};
 };
 
-void compare_file(const library::Device& cpu, const library::Device& opencl, const Job& job, const Options& options,
-                  Card& card) {
-  const Settings& settings = options.settings;
-  const auto [raw, levels] = read_photograph(job.input, settings.clip_levels);
-  Settings usual = settings;  // the CPU stays the reference for any route
+void compare_file(const batch::library::Device& cpu, const batch::library::Device& opencl, const batch::Job& job,
+                  const batch::Options& options, Card& card) {
+  const batch::Settings& settings = options.settings;
+  const files::Photograph photograph = files::read_photograph(job.input, settings.clip_levels, {}, options.threads);
+  const files::Raw& raw = photograph.raw;
+  batch::Settings usual = settings;  // the CPU stays the reference for any route
   usual.solver = UNCLIP_SOLVER_AUTO;
-  const Run reference = run_on(cpu, raw, levels, usual), other = run_on(opencl, raw, levels, settings);
-  const Difference difference = measure_difference(reference.mosaic, other.mosaic);
+  const Run reference = run_on(cpu, photograph, usual), other = run_on(opencl, photograph, settings);
+  const files::Difference difference = files::measure_difference(reference.mosaic, other.mosaic);
 
   const std::string verdict =
       fmt::format("largest difference {:.3g} counts, mean {:.3g}: {} the tolerance", difference.largest,
@@ -70,15 +72,16 @@ void compare_file(const library::Device& cpu, const library::Device& opencl, con
   fmt::print("{}: {}\n", job.input.string(), verdict);
   for (const Run* run : {&reference, &other}) fmt::print("  {:9} {}\n", run->device, times_of(*run));
   std::fflush(stdout);
-  const auto draw = [&, &frame = raw](int block) {
-    return upright(draw_difference(reference.mosaic, other.mosaic, frame.channels, block), frame.camera.orientation);
+  const auto draw = [&](int block) {
+    return files::upright(files::draw_difference(reference.mosaic, other.mosaic, raw.channels, block),
+                          raw.camera.orientation);
   };
-  if (!job.output.empty()) write_picture(job.output, draw(1));
+  if (!job.output.empty()) files::write_picture(job.output, draw(1));
   if (const int side = card.picture_side; side > 0) {
     card.facts = {{"Result", verdict}, {reference.device, times_of(reference)}, {other.device, times_of(other)}};
-    card.pictures = encode_pictures(thumbnail(raw, reference.mosaic, side, options.threads),
-                                    thumbnail(raw, other.mosaic, side, options.threads), raw.camera.orientation,
-                                    draw(thumbnail_block(raw, side / 2)));
+    card.pictures = batch::encode_pictures(thumbnail(raw, reference.mosaic, side, options.threads),
+                                           thumbnail(raw, other.mosaic, side, options.threads), raw.camera.orientation,
+                                           draw(files::thumbnail_block(raw, side / 2)));
   }
   if (difference.beyond_tolerance > 0) {
     throw std::runtime_error(fmt::format("{} and {} differ by more than 0.1% plus one count at {} of the photosites",
@@ -88,26 +91,29 @@ void compare_file(const library::Device& cpu, const library::Device& opencl, con
 
 }  // namespace
 
-bool compare(const Options& options) {
-  std::vector<Job> jobs = find_inputs(options.inputs);
-  if (!options.output.empty()) assign_folder(jobs, options.output, ".png");
+bool compare(const batch::Options& options) {
+  std::vector<batch::Job> jobs = batch::find_inputs(options.inputs);
+  if (!options.output.empty()) batch::assign_folder(jobs, options.output, ".png");
   protect_inputs(jobs);
-  const library::Device cpu("cpu", options.threads), opencl(options.device, options.threads, options.hides_double);
+  const batch::library::Device cpu("cpu", options.threads),
+      opencl(options.device, options.threads, options.hides_double);
 
-  std::optional<Page> page;
+  std::optional<batch::Page> page;
   if (!options.report.empty())
-    page.emplace(options.report,
-                 Page::Captions{"CPU", "OpenCL", "Difference: black for none, grey within the tolerance, red beyond"});
-  for (Job& job : jobs) {
-    Card card = {page ? Page::picture_side(jobs.size()) : 0};
+    page.emplace(
+        options.report,
+        batch::Page::Captions{"CPU", "OpenCL", "Difference: black for none, grey within the tolerance, red beyond"});
+  for (batch::Job& job : jobs) {
+    Card card = {page ? batch::Page::picture_side(jobs.size()) : 0};
     job.attempt([&] { compare_file(cpu, opencl, job, options, card); });
-    if (job.status != Status::ok) print_reason(job);
+    if (job.status != batch::Status::ok) print_reason(job);
     if (page) page->add(job, card.facts, card.pictures);
   }
   if (page)
-    page->finish(fmt::format("{} of {} agree on the CPU and {}", std::ranges::count(jobs, Status::ok, &Job::status),
-                             jobs.size(), opencl.name()));
+    page->finish(fmt::format("{} of {} agree on the CPU and {}",
+                             std::ranges::count(jobs, batch::Status::ok, &batch::Job::status), jobs.size(),
+                             opencl.name()));
   return none_failed(jobs);
 }
 
-}  // namespace unclip
+}  // namespace unclip::cli

@@ -1,13 +1,13 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "apps/cli/commands.h"
 #include "batch/photograph/library.h"
 
-namespace unclip {
+namespace unclip::cli {
 
 bool print_devices() {
   constexpr double gibibyte = 1 << 30;
-  for (const unclip_device_info& info : library::list_devices()) {
+  for (const unclip_device_info& info : batch::library::list_devices()) {
     fmt::print("{:9} {}", info.name, info.description);
     if (info.memory_bytes > 0) {
       fmt::print(" ({}, {:.1f} GiB, {} precision)", info.is_gpu != 0 ? "GPU" : "not a GPU",
@@ -18,4 +18,4 @@ bool print_devices() {
   return true;
 }
 
-}  // namespace unclip
+}  // namespace unclip::cli

@@ -1,13 +1,13 @@
 #include "apps/cli/profile.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "apps/cli/console.h"
 #include "batch/report/json.h"
-#include "batch/report/report.h"
 
-namespace unclip {
+namespace unclip::cli {
 
-void print_profile(const Job& job, const std::string& device, const Profile& profile) {
+void print_profile(const batch::Job& job, const std::string& device, const Profile& profile) {
   const auto print_time = [](const std::string& name, double seconds) {
     print_line(fmt::format("  {:32}{:9.2f} ms", name, 1000 * seconds));
   };
@@ -24,11 +24,11 @@ void print_profile(const Job& job, const std::string& device, const Profile& pro
                          megabytes(counts.peak_device_bytes)));
 }
 
-void print_profile_json(const Job& job, const std::string& device, const Profile& profile) {
-  Json stages;
+void print_profile_json(const batch::Job& job, const std::string& device, const Profile& profile) {
+  batch::Json stages;
   for (const auto& [name, seconds] : profile.stages) stages[name] = seconds;
   const unclip_report& counts = profile.counts;
-  print_line(one_line({
+  print_line(batch::one_line({
       {"input", job.input.string()},
       {"device", device},
       {"solver", profile.solver},
@@ -51,7 +51,7 @@ void print_batch_profile(const std::string& device, const BatchProfile& profile)
 }
 
 void print_batch_profile_json(const std::string& device, const BatchProfile& profile) {
-  print_line(one_line({{"device", device}, {"rebuilding", profile.rebuilding}, {"copying", profile.copying}}));
+  print_line(batch::one_line({{"device", device}, {"rebuilding", profile.rebuilding}, {"copying", profile.copying}}));
 }
 
-}  // namespace unclip
+}  // namespace unclip::cli

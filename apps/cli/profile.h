@@ -6,7 +6,7 @@
 #include "batch/jobs.h"
 #include "plugin/include/unclip.h"
 
-namespace unclip {
+namespace unclip::cli {
 
 /// What one reconstruction takes on a warm device. Times are in seconds.
 struct Profile {
@@ -17,14 +17,14 @@ struct Profile {
   double render_again = 0;      ///< with another look, and likewise without moving pixels
 };
 
-/// What a batch takes on a warm device, in seconds a file.
+/// What a batch takes in seconds a file.
 struct BatchProfile {
-  double rebuilding, copying;  ///< the latter decodes and writes, overlapped likewise, and does nothing else
+  double rebuilding, copying;  ///< the latter decodes and writes, side by side too, and does nothing else
 };
 
-void print_profile(const Job& job, const std::string& device, const Profile& profile);
-void print_profile_json(const Job& job, const std::string& device, const Profile& profile);
+void print_profile(const batch::Job& job, const std::string& device, const Profile& profile);
+void print_profile_json(const batch::Job& job, const std::string& device, const Profile& profile);
 void print_batch_profile(const std::string& device, const BatchProfile& profile);
 void print_batch_profile_json(const std::string& device, const BatchProfile& profile);
 
-}  // namespace unclip
+}  // namespace unclip::cli

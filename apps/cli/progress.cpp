@@ -1,31 +1,33 @@
 #include "apps/cli/progress.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cmath>
 
-namespace unclip {
+#include "apps/cli/console.h"
 
-Progress::Progress(std::span<const Job> jobs, const Options& options)
-    : options_(options),
+namespace unclip::cli {
+
+Progress::Progress(std::span<const batch::Job> jobs, const CommandLine& line)
+    : line_(line),
       total_(jobs.size()),
-      to_work_on_(std::ranges::count(jobs, Status::ok, &Job::status)),
-      has_bar_(!options.quiet && isatty(STDERR_FILENO) == 1) {
+      to_work_on_(std::ranges::count(jobs, batch::Status::ok, &batch::Job::status)),
+      has_bar_(!line.quiet && isatty(STDERR_FILENO) == 1) {
   draw_bar();
 }
 
-void Progress::tell(const Job& job, const Result& result) {
+void Progress::tell(const batch::Job& job, const batch::Result& result) {
   erase_bar();
-  if (job.status == Status::failed) print_reason(job);
-  if (options_.json) {
-    print_line(json_report(job, result));
-  } else if (options_.quiet) {
+  if (job.status == batch::Status::failed) print_reason(job);
+  if (line_.json) {
+    print_line(batch::json_report(job, result));
+  } else if (line_.quiet) {
     for (const std::string& warning : result.warnings)
       fmt::print(stderr, "unclip: {}: {}\n", job.input.string(), warning);
-  } else if (job.status != Status::failed) {
-    print_result(job, result);
+  } else if (job.status != batch::Status::failed) {
+    print_line(batch::text_report(job, result));
   }
   ++counts_.at(static_cast<int>(job.status));
   ++told_;
@@ -36,8 +38,9 @@ void Progress::tell(const Job& job, const Result& result) {
 
 void Progress::finish() {
   erase_bar();
-  if (options_.quiet || (options_.json && !has_bar_)) return;
-  fmt::print(options_.json ? stderr : stdout, "{} in {:.1f} s\n", summary(), seconds_);
+  if (line_.quiet || (line_.json && !has_bar_)) return;
+  const std::string text = fmt::format("{} in {:.1f} s", summary(), seconds_);
+  line_.json ? fmt::print(stderr, "{}\n", text) : print_line(text);
 }
 
 std::string Progress::summary() const {
@@ -61,4 +64,4 @@ void Progress::erase_bar() const {
   if (has_bar_) std::fputs("\r\x1B[K", stderr);
 }
 
-}  // namespace unclip
+}  // namespace unclip::cli

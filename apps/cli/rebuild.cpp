@@ -1,75 +1,56 @@
-#include "apps/cli/rebuild.h"
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "apps/cli/commands.h"
 #include "apps/cli/progress.h"
-#include "batch/memory.h"
-#include "batch/overlap.h"
+#include "batch/batch.h"
 #include "batch/plan.h"
-#include "batch/sequence.h"
-#include "files/raw/limits.h"
+#include "files/names.h"
 
-namespace unclip {
+namespace unclip::cli {
 namespace {
 
-bool rehearse(std::vector<Job> jobs, const Options& options) {
-  Progress progress(jobs, options);
-  for (Job& job : jobs) {
-    job.attempt([&] { require_readable(job.input); });
-    job.skip(job.is_done ? already_done : "a dry run");
-    progress.tell(job, {});
-  }
-  progress.finish();
-  return none_failed(jobs);
+std::size_t resident_bytes() {
+  std::size_t all = 0, resident = 0;
+  std::ifstream("/proc/self/statm") >> all >> resident;
+  return resident * sysconf(_SC_PAGESIZE);
+}
+
+/// The budget is for the whole process, so the program and its libraries count.
+void start_budget(batch::Options& options) {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 128 << 10);  // or the allocator would keep the large blocks of one stage during the next
+#endif
+  if (!options.format.is_dng() || options.format.mask || std::ranges::any_of(options.inputs, files::has_linear_name))
+    files::load_picture_formats();
+  options.memory_in_use = resident_bytes();
 }
 
 }  // namespace
 
-void rebuild_batch(std::span<Job> jobs, const Options& options, DeviceChoice& devices, const Listener& listener) {
-  using Item = std::pair<Job*, Frame>;
-  const int picture_side = options.report.empty() ? 0 : Page::picture_side(jobs.size());
-  const auto read = [&](std::size_t index) {
-    Item item(&jobs[index], Frame(options, picture_side));
-    jobs[index].attempt([&] { item.second.read(jobs[index].input); });
-    return item;
-  };
-  const auto survey = [](Item& item) { item.first->attempt([&] { item.second.find_levels(); }); };
-  const auto process = [&](Item& item) {
-    item.first->attempt([&] {
-      const library::Device& device = devices.next();
-      devices.run(item.second.values(), static_cast<int>(&jobs.back() - item.first),
-                  [&] { item.second.reconstruct(device, devices.cpu()); });
-    });
-  };
-  const auto write = [&](Item& item) {
-    if (item.first->is_done) item.first->skip(already_done);
-    item.first->attempt([&] { item.second.write(item.first->output); });
-    listener(*item.first, item.second);
-  };
-  options.memory == 0 ? overlap(jobs.size(), read, survey, process, write)
-                      : one_by_one(jobs.size(), read, survey, process, write);
-}
-
-bool rebuild(Options options) {
-  std::vector<Job> jobs = plan_jobs(options);
-  if (options.is_dry_run) return rehearse(own_part(std::move(jobs), options), options);
-  if (options.memory > 0) return_memory_promptly();
-  DeviceChoice devices(options);
-  std::optional<Page> page;
-  if (!options.report.empty())
+bool rebuild(CommandLine line) {
+  batch::Options& options = line.options;
+  if (options.memory > 0) start_budget(options);
+  std::vector<batch::Job> jobs = batch::plan_jobs(options);
+  std::optional<batch::Page> page;
+  if (!options.report.empty() && !options.is_dry_run)
     page.emplace(options.report,
-                 Page::Captions{"Before", "After", "Clipped: one channel yellow, two orange, three red"});
-  if (options.is_sequence) lock_sequence(jobs, options);
-  jobs = own_part(std::move(jobs), options);
-  if (!page) skip_done(jobs);  // a page shows the whole batch, so it needs them again
+                 batch::Page::Captions{"Before", "After", "Clipped: one channel yellow, two orange, three red"});
 
-  Progress progress(jobs, options);
-  rebuild_batch(jobs, options, devices, [&](const Job& job, const Frame& frame) {
-    progress.tell(job, frame.result);
-    if (page) page->add(job, facts_of(job, frame.result), job.status == Status::failed ? std::nullopt : frame.pictures);
+  Progress progress(jobs, line);
+  run_batch(jobs, options, [&](const batch::Job& job, const batch::Result& result) {
+    progress.tell(job, result);
+    if (page) page->add(job, batch::facts_of(job, result), result.pictures);
   });
   progress.finish();
   if (page) page->finish(progress.summary());
   return none_failed(jobs);
 }
 
-}  // namespace unclip
+}  // namespace unclip::cli

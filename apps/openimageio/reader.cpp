@@ -20,24 +20,24 @@ std::filesystem::path file_named(std::filesystem::path name) {
   return name.extension() == ".unclip" && !exists(name) ? name.replace_extension() : name;
 }
 
-const ColourSpace& colour_space_of(const OIIO::ImageSpec& config) {
+const files::ColourSpace& colour_space_of(const OIIO::ImageSpec& config) {
   const std::string name = config.get_string_attribute("unclip:colorspace", "srgb");
-  const auto* const space = std::ranges::find(colour_spaces, name, &ColourSpace::name);
-  if (space == colour_spaces.end()) throw std::invalid_argument("unknown unclip:colorspace " + name);
+  const auto* const space = std::ranges::find(files::colour_spaces, name, &files::ColourSpace::name);
+  if (space == files::colour_spaces.end()) throw std::invalid_argument("unknown unclip:colorspace " + name);
   return *space;
 }
 
-Settings settings_of(const OIIO::ImageSpec& config) {
+batch::Settings settings_of(const OIIO::ImageSpec& config) {
   return {.clip_threshold = config.get_float_attribute("unclip:clip_threshold", 1),
           .strength = config.get_float_attribute("unclip:strength", 1),
           .flat_colour = config.get_float_attribute("unclip:flat_colour", 0),
           .grain = config.get_float_attribute("unclip:grain", 0)};
 }
 
-OIIO::ImageSpec spec_of(const Raw& raw, const ColourSpace& space) {
+OIIO::ImageSpec spec_of(const files::Raw& raw, const files::ColourSpace& space) {
   OIIO::ImageSpec spec(raw.crop.width, raw.crop.height, 3, OIIO::TypeFloat);
   if (raw.camera.orientation > 4) spec = {spec.height, spec.width, 3, OIIO::TypeFloat};
-  const PictureLabel label = label_of(raw);
+  const files::PictureLabel label = files::label_of(raw);
   OIIO::decode_exif(OIIO::string_view(label.exif), spec);
   spec.attribute("PixelAspectRatio", label.pixel_aspect);
   spec.attribute("oiio:ColorSpace", "linear");
@@ -63,7 +63,7 @@ class Reader final : public OIIO::ImageInput {
     name_ = name;
     config_ = config;
     return attempt([&] {
-      raw_ = read_raw(file_named(name));
+      raw_ = files::read_raw(file_named(name));
       spec = m_spec = spec_of(raw_, colour_space_of(config));
     });
   }
@@ -81,7 +81,7 @@ class Reader final : public OIIO::ImageInput {
       if (subimage != 0 || miplevel != 0 || y < 0 || y >= m_spec.height || raw_.white == 0)
         throw std::out_of_range("no such row");
       if (light_.height() == 0) light_ = rebuild();
-      std::ranges::copy(light_.row(y), static_cast<Rgb*>(data));
+      std::ranges::copy(light_.row(y), static_cast<files::Rgb*>(data));
     });
   }
 
@@ -96,21 +96,22 @@ class Reader final : public OIIO::ImageInput {
     }
   }
 
-  Light rebuild() const {
-    const Settings settings = settings_of(config_);
+  files::Light rebuild() const {
+    const batch::Settings settings = settings_of(config_);
     const int thread_count = std::max(threads() > 0 ? threads() : OIIO::get_int_attribute("threads"), 1);
-    const library::Device device(config_.get_string_attribute("unclip:device", "cpu"), thread_count);
+    const batch::library::Device device(config_.get_string_attribute("unclip:device", "cpu"), thread_count);
 
-    const auto [raw, levels] = with_levels(raw_);
-    Mosaic mosaic = subtract_black(raw, thread_count);
-    library::Analysis(device, raw, levels, mosaic, settings).render(mosaic, settings);
-    return develop(raw, with_gain_maps(raw, std::move(mosaic)), colour_space_of(config_), 0, thread_count);
+    const files::Photograph photograph(raw_, {}, thread_count);
+    const files::Raw& raw = photograph.raw;
+    files::Mosaic mosaic = files::subtract_black(raw, thread_count);
+    batch::library::Analysis(device, photograph, mosaic, settings).render(mosaic, settings);
+    return develop(raw, files::with_gains(raw, std::move(mosaic)), colour_space_of(config_), 0, thread_count);
   }
 
   std::string name_;
   OIIO::ImageSpec config_;
-  Raw raw_;
-  Light light_;
+  files::Raw raw_;
+  files::Light light_;
 };
 
 }  // namespace

@@ -1,17 +1,20 @@
-// unclip._core: the C interface for arrays, and the program's own batch for files.
+// unclip._core: the C interface for arrays, and the batch for files.
 #include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include "batch/photograph/frame.h"
+#include "batch/options/table.h"
+#include "batch/photograph/run_job.h"
 #include "batch/plan.h"
-#include "batch/sequence.h"
-#include "files/raw/photograph.h"
+#include "batch/report/report.h"
 #include "kernels/runtime/cpu/parallel.h"
+#include "kernels/runtime/error.h"
 
 namespace nb = nanobind;
 using namespace unclip;
@@ -28,8 +31,9 @@ Plane<std::remove_const_t<T>> plane_of(const Array<T>& array) {
   return plane;
 }
 
-void reconstruct(const library::Device& device, const Array<float, 3>& frame, const Array<const std::uint8_t>& filter,
-                 const Rgb& clip, const Rgb& neutral, const Settings& settings) {
+void reconstruct(const batch::library::Device& device, const Array<float, 3>& frame,
+                 const Array<const std::uint8_t>& filter, const files::Rgb& clip, const pipeline::Shading* shading,
+                 const files::Rgb& neutral, const batch::Settings& settings) {
   if (filter.shape(0) != filter.shape(1) || filter.shape(0) > 6)
     throw std::invalid_argument("the pattern is neither 2 x 2 nor 6 x 6");
   unclip_sensor sensor = {.size = sizeof sensor, .period = static_cast<int>(filter.shape(0))};
@@ -41,62 +45,75 @@ void reconstruct(const library::Device& device, const Array<float, 3>& frame, co
                             .width = static_cast<int>(frame.shape(1)),
                             .height = static_cast<int>(frame.shape(0)),
                             .channels = static_cast<int>(frame.shape(2))};
-  library::Analysis(device, sensor, view, settings).render(view, settings);
+  batch::library::Analysis(device, sensor, view, shading != nullptr ? *shading : pipeline::Shading(), settings)
+      .render(view, settings);
 }
 
-Rgb find_clip(const Array<std::uint16_t>& counts, const Array<const std::uint8_t>& filter,
-              const Array<const int>& black, int white) {
-  Raw raw;
+/// Fills the holes in `counts`.
+std::pair<files::Rgb, pipeline::Shading> find_clip(const Array<std::uint16_t>& counts,
+                                                   const Array<const std::uint8_t>& filter,
+                                                   const Array<const float>& black, float white,
+                                                   const files::Rgb& neutral) {
+  files::Raw raw;
   raw.counts = plane_of(counts);
   raw.visible = raw.crop = {0, 0, raw.counts.width(), raw.counts.height()};
   raw.filter = plane_of(filter);
-  raw.black = plane_of(black);
+  raw.black.pattern = plane_of(black);
   raw.white = white;
-  const auto [evened, levels] = with_levels(std::move(raw));
-  std::ranges::copy(evened.counts.values(), counts.data());
-  return {levels[0].clip, levels[1].clip, levels[2].clip};
+  raw.camera.neutral = neutral;
+  const auto [colours, shading] = files::settle_clip_levels(raw);
+  std::ranges::copy(raw.counts.values(), counts.data());
+  return {{colours[0].value, colours[1].value, colours[2].value}, shading};
 }
 
-Options parse(const std::vector<nb::bytes>& arguments) {
-  std::vector<const char*> words = {"unclip"};
-  for (const nb::bytes& argument : arguments) words.push_back(argument.c_str());
-  return parse_options(static_cast<int>(words.size()), words.data());
+batch::Options options_for(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& output,
+                           const batch::OptionTexts& texts) {
+  batch::Options options = batch::read_options(texts, output);
+  options.inputs = inputs;
+  return options;
 }
 
-std::vector<Job> plan(Options& options) {
-  std::vector<Job> jobs = plan_jobs(options);
-  if (options.is_sequence) lock_sequence(jobs, options);
-  skip_done(jobs);
+/// Plans a batch, and settles where each output goes. Those that are done are skipped.
+std::vector<batch::Job> plan_and_place(batch::Options& options) {
+  std::vector<batch::Job> jobs = batch::plan_jobs(options);
+  work_side_by_side(jobs, options, [&](batch::Job& job, const batch::Turn&) {
+    const batch::Placement placement = batch::place(job, options);
+    job.output = placement.output;
+    if (placement.reason_to_skip) job.skip(*placement.reason_to_skip);
+  });
   return jobs;
 }
 
-std::string run(Job job, const Options& options, const library::Device& device, const library::Device& cpu) {
-  Frame frame(options, 0);
-  job.attempt([&] {
-    frame.read(job.input);
-    frame.find_levels();
-    frame.reconstruct(device, cpu);
-    frame.write(job.output);
+/// Does the one job that `options` name, and gives its report.
+std::string run_one(batch::Options options, const batch::library::Device& device) {
+  std::vector<batch::Job> jobs = batch::plan_jobs(options);
+  const auto borrow_device = [&] {
+    return device.name() == "cpu" ? nullptr : batch::DeviceLoan(batch::DeviceLoan(), &device);
+  };
+  batch::Result result;
+  work_side_by_side(jobs, options, [&](batch::Job& job, const batch::Turn& turn) {
+    result = batch::run_job(job, batch::place(job, options), options, {turn, borrow_device});
   });
-  return json_report(job, frame.result);
+  return json_report(jobs.at(0), result);
 }
 
-std::string report_unrun(Job job, const std::optional<std::string>& failure) {
+std::string report_unrun(batch::Job job, const std::optional<std::string>& failure) {
   if (failure) job.attempt([&] { throw std::runtime_error(*failure); });
   return json_report(job, {});
 }
 
 void translate(const std::exception_ptr& exception, void* error_type) {
-  const auto raise = [](PyObject* type, const char* text) {
-    PyErr_SetObject(type, nb::steal(PyUnicode_DecodeFSDefault(text)).ptr());
+  const auto raise = [](void* type, const std::exception& error) {
+    PyErr_SetObject(static_cast<PyObject*>(type), nb::steal(PyUnicode_DecodeFSDefault(error.what())).ptr());
   };
   try {
     std::rethrow_exception(exception);
-  } catch (const UsageError& error) {
-    raise(PyExc_ValueError, error.what());
-  } catch (const library::Failure& failure) {
-    raise(failure.status == UNCLIP_INVALID_ARGUMENT ? PyExc_ValueError : static_cast<PyObject*>(error_type),
-          failure.what());
+  } catch (const batch::UsageError& error) {
+    raise(PyExc_ValueError, error);
+  } catch (const OutOfMemory& error) {
+    raise(error_type, error);
+  } catch (const batch::library::Failure& failure) {
+    raise(failure.status == UNCLIP_INVALID_ARGUMENT ? PyExc_ValueError : error_type, failure);
   }
 }
 
@@ -111,32 +128,33 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
   nb::register_exception_translator(translate, error_type.ptr());
   nb::set_leak_warnings(false);  // a worker's thread may still hold its device at exit
 
-  nb::class_<library::Device>(module, "Device")
-      .def(nb::init<const std::string&, int, bool, std::size_t>(), without_gil)
-      .def_prop_ro("name", &library::Device::name);
-  nb::class_<Settings>(module, "Settings")
+  nb::class_<batch::library::Device>(module, "Device")
+      .def(nb::init<const std::string&, int, bool, std::size_t>(), without_gil);
+  nb::class_<pipeline::Shading>(module, "Shading").def_prop_ro("width", &pipeline::Shading::width);
+  nb::class_<batch::Settings>(module, "Settings")
       .def(nb::init<>())
-      .def_rw("clip_threshold", &Settings::clip_threshold)
-      .def_rw("keeps_rolloff", &Settings::keeps_rolloff)
-      .def_rw("strength", &Settings::strength)
-      .def_rw("flat_colour", &Settings::flat_colour)
-      .def_rw("grain", &Settings::grain);
-  nb::class_<Options>(module, "Options")
-      .def_ro("device", &Options::device)
-      .def_ro("threads", &Options::threads)
-      .def_ro("memory", &Options::memory)
-      .def_prop_ro("clip_levels", [](const Options& options) { return options.settings.clip_levels; })
-      .def_prop_ro("headroom", [](const Options& options) { return options.format.headroom; });
-  nb::class_<Job>(module, "Job")
-      .def_ro("input", &Job::input)
-      .def_ro("output", &Job::output)
-      .def_prop_ro("is_open", [](const Job& job) { return job.status == Status::ok; });
+      .def_rw("clip_threshold", &batch::Settings::clip_threshold)
+      .def_rw("keeps_rolloff", &batch::Settings::keeps_rolloff)
+      .def_rw("strength", &batch::Settings::strength)
+      .def_rw("flat_colour", &batch::Settings::flat_colour)
+      .def_rw("grain", &batch::Settings::grain);
+  nb::class_<batch::Options>(module, "Options")
+      .def_ro("device", &batch::Options::device)
+      .def_ro("threads", &batch::Options::threads)
+      .def_ro("memory", &batch::Options::memory)
+      .def_prop_ro("headroom", [](const batch::Options& options) { return options.format.scale.headroom; });
+  nb::class_<batch::Job>(module, "Job")
+      .def_ro("input", &batch::Job::input)
+      .def_ro("output", &batch::Job::output)
+      .def_ro("locked_levels", &batch::Job::locked_levels)
+      .def_prop_ro("is_open", [](const batch::Job& job) { return job.status == batch::Status::ok; });
 
-  module.def("reconstruct", reconstruct, without_gil);
+  module.def("reconstruct", reconstruct, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
+             nb::arg(), without_gil);
   module.def("find_clip", find_clip, without_gil);
-  module.def("parse", parse);
-  module.def("plan", plan, without_gil);
-  module.def("run", run, without_gil);
+  module.def("options_for", options_for);
+  module.def("plan_and_place", plan_and_place, without_gil);
+  module.def("run_one", run_one, without_gil);
   module.def("report_unrun", report_unrun, nb::arg("job"), nb::arg("failure") = nb::none());
   module.def("dismiss_threads", dismiss_threads);
 }

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <stdexcept>
 
-namespace unclip::library {
+#include "kernels/runtime/error.h"
+
+namespace unclip::batch::library {
 namespace {
 
 void check(unclip_status status) {
+  if (status == UNCLIP_OUT_OF_MEMORY) throw OutOfMemory(unclip_error_message());
   if (status != UNCLIP_OK) throw Failure(status);
 }
 
@@ -17,7 +20,7 @@ Struct blank() {
   return value;
 }
 
-unclip_view view_of(const Mosaic& mosaic, int channels) {
+unclip_view view_of(const files::Mosaic& mosaic, int channels) {
   auto view = blank<unclip_view>();
   view.data = const_cast<float*>(mosaic.values().data());  // inputs and outputs share one type of view
   view.width = mosaic.width() / channels;
@@ -26,11 +29,12 @@ unclip_view view_of(const Mosaic& mosaic, int channels) {
   return view;
 }
 
-unclip_sensor sensor_of(const Raw& raw, const Levels& levels) {
+unclip_sensor sensor_of(const files::Photograph& photograph) {
+  const auto& [raw, levels] = photograph;
   auto sensor = blank<unclip_sensor>();
   sensor.period = raw.filter.width();
   for (int y = 0; y < raw.filter.height(); ++y) std::ranges::copy(raw.filter.row(y), sensor.filter[y]);
-  std::ranges::transform(levels, sensor.clip, &Level::clip);
+  std::ranges::transform(levels.colours, sensor.clip, &files::ClipLevel::value);
   std::ranges::copy(raw.camera.neutral, sensor.neutral);
   return sensor;
 }
@@ -65,19 +69,25 @@ std::string Device::name() const {
   return info.name;
 }
 
-Analysis::Analysis(const Device& device, const Raw& raw, const Levels& levels, const Mosaic& mosaic,
-                   const Settings& settings, Timing timing, std::size_t host_bytes)
-    : Analysis(device, sensor_of(raw, levels), view_of(mosaic, raw.channels), settings, timing, host_bytes) {}
+Analysis::Analysis(const Device& device, const files::Photograph& photograph, const files::Mosaic& mosaic,
+                   const Settings& settings, Timing timing)
+    : Analysis(device, sensor_of(photograph), view_of(mosaic, photograph.raw.channels), photograph.levels.shading,
+               settings, timing) {}
 
 Analysis::Analysis(const Device& device, const unclip_sensor& sensor, const unclip_view& frame,
-                   const Settings& settings, Timing timing, std::size_t host_bytes)
+                   const pipeline::Shading& shading, const Settings& settings, Timing timing)
     : width_(frame.width), height_(frame.height), channels_(frame.channels) {
   auto options = blank<unclip_analysis_options>();
   options.clip_threshold = settings.clip_threshold;
   options.keep_rolloff = settings.keeps_rolloff;
   options.solver = settings.solver;
   options.time_stages = timing == Timing::each_stage;
-  options.host_memory_bytes = host_bytes;
+  const unclip_view gains = {.size = sizeof gains,
+                             .data = const_cast<files::Rgb*>(shading.values().data()),
+                             .width = shading.width(),
+                             .height = shading.height(),
+                             .channels = 3};
+  if (shading.width() > 0) options.gain_map = &gains;
   unclip_analysis* analysis = nullptr;
   check(unclip_analyse(device.handle(), &sensor, &frame, &options, &analysis));
   handle_.reset(analysis);
@@ -89,7 +99,7 @@ unclip_report Analysis::report() const {
   return report;
 }
 
-void Analysis::render(Mosaic& mosaic, const Settings& look, float ceiling) const {
+void Analysis::render(files::Mosaic& mosaic, const Settings& look, float ceiling) const {
   render(view_of(mosaic, channels_), look, ceiling);
 }
 
@@ -110,4 +120,4 @@ Plane<float> Analysis::mask() const {
   return counts;
 }
 
-}  // namespace unclip::library
+}  // namespace unclip::batch::library

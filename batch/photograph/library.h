@@ -1,3 +1,4 @@
+// The C interface in the types of files/. Running out of memory throws OutOfMemory, and any other failure Failure.
 #pragma once
 
 #include <memory>
@@ -6,13 +7,10 @@
 #include <vector>
 
 #include "batch/photograph/settings.h"
-#include "files/raw/levels/levels.h"
 #include "files/raw/mosaic.h"
+#include "files/raw/photograph.h"
 
-// The C interface in the types of files/, for the program and the adapters that read files. Every failure throws
-// Failure with the library's message.
-
-namespace unclip::library {
+namespace unclip::batch::library {
 
 struct Failure : std::runtime_error {
   explicit Failure(unclip_status cause) : std::runtime_error(unclip_error_message()), status(cause) {}
@@ -39,17 +37,17 @@ enum class Timing { none, each_stage };
 
 class Analysis {
  public:
-  Analysis(const Device& device, const Raw& raw, const Levels& levels, const Mosaic& mosaic,
-           const Settings& settings = {}, Timing timing = Timing::none, std::size_t host_bytes = 0);
+  Analysis(const Device& device, const files::Photograph& photograph, const files::Mosaic& mosaic,
+           const Settings& settings = {}, Timing timing = Timing::none);
 
-  Analysis(const Device& device, const unclip_sensor& sensor, const unclip_view& frame, const Settings& settings,
-           Timing timing = Timing::none, std::size_t host_bytes = 0);
+  Analysis(const Device& device, const unclip_sensor& sensor, const unclip_view& frame,
+           const pipeline::Shading& shading, const Settings& settings, Timing timing = Timing::none);
 
   /// Its pointers live as long as this analysis.
   unclip_report report() const;
 
   /// Replaces the clipped photosites of the analysed `mosaic`. A `ceiling` of 0 is none.
-  void render(Mosaic& mosaic, const Settings& look = {}, float ceiling = 0) const;
+  void render(files::Mosaic& mosaic, const Settings& look = {}, float ceiling = 0) const;
   void render(const unclip_view& frame, const Settings& look, float ceiling = 0) const;
 
   /// How many channels are clipped around each photosite.
@@ -60,4 +58,4 @@ class Analysis {
   std::unique_ptr<unclip_analysis, decltype(&unclip_analysis_free)> handle_{nullptr, unclip_analysis_free};
 };
 
-}  // namespace unclip::library
+}  // namespace unclip::batch::library

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
-namespace unclip {
+namespace unclip::batch {
 
 using Json = nlohmann::ordered_json;
 
@@ -11,4 +11,4 @@ inline std::string one_line(const Json& object) {
   return object.dump(-1, ' ', false, Json::error_handler_t::replace);  // a name need not be UTF-8
 }
 
-}  // namespace unclip
+}  // namespace unclip::batch

@@ -1,6 +1,6 @@
 #include "batch/report/page.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +11,7 @@
 #include "files/develop/upright.h"
 #include "files/pictures/jpeg.h"
 
-namespace unclip {
+namespace unclip::batch {
 namespace {
 
 constexpr float most_stops = 4;
@@ -45,17 +45,18 @@ std::string image(const std::string& jpeg, const std::string& caption) {
 }  // namespace
 
 // With a pure power for their curve, the browser's brightness filter is a change of exposure.
-Pictures encode_pictures(const Light& left, const Light& right, int orientation, const Picture& beside) {
+Pictures encode_pictures(const files::Light& left, const files::Light& right, int orientation,
+                         const files::Picture& beside) {
   float peak = 1;
-  for (const Rgb& colour : right.values()) peak = std::max({peak, colour[0], colour[1], colour[2]});
+  for (const files::Rgb& colour : right.values()) peak = std::max({peak, colour[0], colour[1], colour[2]});
   const float stops = std::min(std::ceil(std::log2(peak)), most_stops), gain = std::exp2(-stops);
-  const auto darkened = [&](Light light) {
-    for (Rgb& colour : light.values()) colour = transform(diagonal({gain, gain, gain}), colour);
-    return encode_jpeg(upright(encode(
-                                   light, page_gamma, [](Rgb colour) { return colour; }, 1),
-                               orientation));
+  const auto darkened = [&](files::Light light) {
+    for (files::Rgb& colour : light.values()) colour = files::transform(files::diagonal({gain, gain, gain}), colour);
+    return files::encode_jpeg(files::upright(files::encode(
+                                                 light, page_gamma, [](files::Rgb colour) { return colour; }, 1),
+                                             orientation));
   };
-  return {darkened(left), darkened(right), encode_jpeg(beside), stops};
+  return {darkened(left), darkened(right), files::encode_jpeg(beside), stops};
 }
 
 Page::Page(const std::filesystem::path& path, Captions captions)
@@ -86,4 +87,4 @@ void Page::finish(const std::string& summary) {
   file_.commit();
 }
 
-}  // namespace unclip
+}  // namespace unclip::batch

@@ -8,7 +8,7 @@
 #include "files/pending_file.h"
 #include "files/pictures/picture.h"
 
-namespace unclip {
+namespace unclip::batch {
 
 /// JPEG files for one card of a page: two to slide between, and one beside them.
 struct Pictures {
@@ -17,7 +17,8 @@ struct Pictures {
 };
 
 /// `left` and `right` are yet to be turned upright.
-Pictures encode_pictures(const Light& left, const Light& right, int orientation, const Picture& beside);
+Pictures encode_pictures(const files::Light& left, const files::Light& right, int orientation,
+                         const files::Picture& beside);
 
 /// Names with their values.
 using Facts = std::vector<std::pair<std::string, std::string>>;
@@ -39,10 +40,10 @@ class Page {
   void finish(const std::string& summary);
 
  private:
-  PendingFile file_;
+  files::PendingFile file_;
   std::ofstream stream_;
   Captions captions_;
   std::string failures_;
 };
 
-}  // namespace unclip
+}  // namespace unclip::batch

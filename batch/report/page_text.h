@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace unclip {
+namespace unclip::batch {
 
 inline constexpr float page_gamma = 2.2F;
 
@@ -78,4 +78,4 @@ addEventListener('input', ({target}) => controls[target.name](target, target.clo
 </html>
 )";
 
-}  // namespace unclip
+}  // namespace unclip::batch

@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <cmath>
-#include <cstdio>
 
 #include "batch/report/json.h"
 
-namespace unclip {
+namespace unclip::batch {
 namespace {
 
 constexpr std::array status_names = {"ok", "skipped", "failed"};
@@ -35,9 +34,9 @@ std::string describe(const Result& result) {
 
 Json levels_of(const Result& result) {
   Json levels;
-  for (const Level& level : result.levels) {
+  for (const float level : result.clip_levels) {
     // Through its shortest text, which spares a float the digits of a double, and a whole number its point.
-    levels.push_back(Json::parse(fmt::format("{}", level.count * result.count_value)));
+    levels.push_back(Json::parse(fmt::format("{}", level)));
   }
   return levels;
 }
@@ -59,23 +58,13 @@ Json figures(const Result& result) {
 
 }  // namespace
 
-void print_line(const std::string& line) {
-  std::puts(line.c_str());
-  std::fflush(stdout);  // a batch is often read through a pipe while it runs
-}
-
-void print_reason(const Job& job) {
-  fmt::print(stderr, "unclip: {}: {}{}\n", job.input.string(), job.status == Status::skipped ? "skipped: " : "",
-             job.reason);
-}
-
-void print_result(const Job& job, const Result& result) {
+std::string text_report(const Job& job, const Result& result) {
   const auto& [read, reconstruct, write] = result.seconds;
   std::string line = job.input.string() + (job.output.empty() ? "" : " -> " + job.output.string());
-  if (job.status == Status::skipped) return print_line(line + ": skipped: " + job.reason);
+  if (job.status == Status::skipped) return line + ": skipped: " + job.reason;
   line += fmt::format(": {}; {:.2f} s on {}", describe(result), read + reconstruct + write, result.device);
   for (const std::string& warning : result.warnings) line += "; " + warning;
-  print_line(line);
+  return line;
 }
 
 std::string json_report(const Job& job, const Result& result) {
@@ -97,7 +86,7 @@ Facts facts_of(const Job& job, const Result& result) {
   const auto [red, green, blue] = result.clipped;
   const Json levels = levels_of(result);
   const auto& [read, reconstruct, write] = result.seconds;
-  Facts facts = {{"Output", job.output.string() + (job.is_done ? ", kept from an earlier run" : "")},
+  Facts facts = {{"Output", job.output.string() + (job.status == Status::skipped ? ", kept from an earlier run" : "")},
                  {"Clipped", fmt::format("R {:.2f}%, G {:.2f}%, B {:.2f}%", 100 * red, 100 * green, 100 * blue)},
                  {"Levels", fmt::format("R {}, G {}, B {}", levels[0].dump(), levels[1].dump(), levels[2].dump())},
                  {"Range", describe_scale(result)},
@@ -108,4 +97,4 @@ Facts facts_of(const Job& job, const Result& result) {
   return facts;
 }
 
-}  // namespace unclip
+}  // namespace unclip::batch

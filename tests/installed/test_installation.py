@@ -17,8 +17,12 @@ def test_the_program_writes_every_format(suffix, run, sample):
     assert "3 channel" in run("oiiotool", "--info", f"out.{suffix}")
 
 
-def test_the_program_uses_its_own_library_which_needs_no_other_of_note(prefix, libraries, run):
-    assert f"libunclip.so.0 => {prefix.as_posix().removesuffix('/usr')}/" in run("ldd", prefix / "bin/unclip")
+def test_the_program_needs_nothing_from_the_build_folder(prefix, libraries, run):
+    for program in [prefix / "bin/unclip", f"{libraries}/unclip/unclip_decoder"]:
+        assert "/build/" not in run("ldd", program)
+
+
+def test_the_library_needs_no_other_of_note(libraries, run):
     needed = run("ldd", f"{libraries}/libunclip.so.0")
     assert not [name for name in ["OpenCL", "libraw", "tiff", "OpenImageIO"] if name in needed]
 

@@ -8,10 +8,11 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 BLOCK = re.compile(r"^(<!-- not run here: [^\n]+ -->\n)?```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-PAGES = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if "```" in page.read_text()]
+TODAY = [page for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))] if "```" in page.read_text()]
+RELEASED = sorted(ROOT.glob("tests/installed/released/*.md"))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", TODAY + RELEASED, ids=lambda page: f"{page.parent.name}/{page.stem}")
 def test_the_examples_run(page, prefix, run, sample, tmp_path):
     for folder in ["card", "archive"]:
         (tmp_path / folder).mkdir()

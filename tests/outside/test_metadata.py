@@ -38,7 +38,7 @@ def test_a_dng_keeps_every_tag_and_has_a_preview(read_back, bits):
     [
         ("jpg", list(TAGS), "Display P3"),
         ("tif", ["Artist", "DateTimeOriginal", "ExposureTime", "FNumber", "LensModel"], "Display P3, linear"),
-        ("png", ["Author"], "Display P3"),
+        ("png", ["Author", *TAGS], "Display P3"),
     ],
 )
 def test_a_picture_keeps_what_it_can_hold(read_back, suffix, kept, profile):
@@ -47,6 +47,13 @@ def test_a_picture_keeps_what_it_can_hold(read_back, suffix, kept, profile):
         assert found[name] == pytest.approx(TAGS[name.replace("Author", "Artist")])
     assert found["ProfileDescription"] == profile
     assert "--strength 1.5" in found["Software"] and "--colorspace p3" in found["Software"]
+
+
+@pytest.mark.parametrize(("space", "red", "gamma"), [("p3", 0.68, 2.2), ("rec2020", 0.708, 2.4), ("acescg", None, 2.2)])
+def test_the_colour_chunks_of_a_png_agree(read_back, space, red, gamma):
+    found = read_back("out.png", "--colorspace", space)
+    assert (found.get("RedX"), found["Gamma"]) == (red, pytest.approx(gamma, abs=1e-3))
+    assert "ProfileDescription" in found and "SRGBRendering" not in found
 
 
 def test_an_exr_names_its_primaries(read_back):

@@ -37,6 +37,7 @@ class _Frame:
     black: NDArray[np.float32]  # broadcasts to the readings
     clip: list[float]  # above black
     neutral: list[float]
+    shading: _core.Shading | None = None  # by which the clip levels rise towards the corners
 
 
 def reconstruct(
@@ -83,9 +84,8 @@ def reconstruct(
     settings.clip_threshold, settings.keeps_rolloff = clip_threshold, no_rolloff
     settings.strength, settings.flat_colour, settings.grain = strength, flat_colour, grain
     light = np.ascontiguousarray(frame.readings - frame.black)
-    _core.reconstruct(
-        own_device(device, threads), np.atleast_3d(light), frame.filter, frame.clip, frame.neutral, settings
-    )
+    opened = own_device(device, threads)
+    _core.reconstruct(opened, np.atleast_3d(light), frame.filter, frame.clip, frame.shading, frame.neutral, settings)
     if not frame.black.any():
         return light
     # Adding black again would round the readings that were left alone.
@@ -110,14 +110,15 @@ def _from_rawpy(raw: RawPy, clip: PerColour | None) -> _Frame:
         raise ValueError("rawpy's image is not a Bayer or X-Trans mosaic")
     colours = raw.raw_colors_visible
     filter_array = _filter_of(colours[:6, :6])
-    blacks = np.array(raw.black_level_per_channel or [0] * 4, np.int32)
-    if clip is None:
-        levels = _core.find_clip(counts, filter_array, blacks[colours[:6, :6]], raw.white_level)
-    else:
-        levels = _three("clip", np.subtract(_three("clip", clip), [blacks[0], blacks[1::2].max(), blacks[2]]))
+    blacks = np.array(raw.black_level_per_channel or [0] * 4, np.float32)
     gains = raw.camera_whitebalance[:3]
     neutral = [gains[1] / gain for gain in gains] if min(gains) > 0 else [1.0] * 3
-    return _Frame(counts.astype(np.float32), filter_array, blacks.astype(np.float32)[colours], levels, neutral)
+    if clip is None:
+        levels, shading = _core.find_clip(counts, filter_array, blacks[colours[:6, :6]], raw.white_level, neutral)
+    else:
+        levels = _three("clip", np.subtract(_three("clip", clip), [blacks[0], blacks[1::2].max(), blacks[2]]))
+        shading = None
+    return _Frame(counts.astype(np.float32), filter_array, blacks[colours], levels, neutral, shading)
 
 
 def _filter_of(pattern: str | ArrayLike) -> NDArray[np.uint8]:

@@ -1,6 +1,7 @@
 """Many files, on any executor."""
 
 import os
+import uuid
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future
@@ -38,8 +39,8 @@ def batch(
     ]
     if not paths:
         return []
-    parsed = parse(paths, os.path.join(os.getcwd(), output), options, *["--sequence"] * sequence)
-    jobs = _core.plan(parsed)
+    parsed = parse(paths, os.path.join(os.getcwd(), output), options, *["sequence"] * sequence)
+    jobs = _core.plan_and_place(parsed)
     if sequence:
         options |= _lock(parsed)
 
@@ -53,22 +54,35 @@ def batch(
 
 def _lock(parsed: _core.Options) -> Options:
     lock: Options = {"no_rolloff": True}
-    if parsed.clip_levels is not None:
-        lock["clip_levels"] = parsed.clip_levels
     if parsed.headroom is not None:
         lock["headroom"] = parsed.headroom
     return lock
 
 
+def _options_of(job: _core.Job, options: Options) -> Options:
+    return options if job.locked_levels is None else options | {"clip_levels": job.locked_levels}
+
+
+def _task(input: PathLike, output: PathLike, options: Options, run: str) -> Report:
+    """`run` differs each time, or Dask would answer from its memory of an earlier task with the same arguments."""
+    return attempt(input, output, options)
+
+
 def _run_here(job: _core.Job, options: Options) -> Report:
-    return attempt(job.input, job.output, options) if job.is_open else read_report(_core.report_unrun(job))
+    return (
+        attempt(job.input, job.output, _options_of(job, options))
+        if job.is_open
+        else read_report(_core.report_unrun(job))
+    )
 
 
 def _run_on(executor: Executor, jobs: list[_core.Job], options: Options) -> Iterator[Report]:
     submitted: deque[tuple[_core.Job, Future[Report] | None]] = deque()
+    run = uuid.uuid4().hex
     try:
         for job in jobs:
-            submitted.append((job, executor.submit(attempt, job.input, job.output, options) if job.is_open else None))
+            arguments = (job.input, job.output, _options_of(job, options), run)
+            submitted.append((job, executor.submit(_task, *arguments) if job.is_open else None))
             if len(submitted) > MOST_SUBMITTED:
                 yield _outcome(*submitted.popleft())
         while submitted:

@@ -9,8 +9,9 @@ class Error(RuntimeError): ...
 
 class Device:
     def __init__(self, name: str, threads: int, hides_double: bool, memory_bytes: int, /) -> None: ...
-    @property
-    def name(self) -> str: ...
+
+class Shading:
+    width: int
 
 class Settings:
     clip_threshold: float
@@ -23,12 +24,12 @@ class Options:
     device: str
     threads: int
     memory: int
-    clip_levels: list[float] | None
     headroom: float | None
 
 class Job:
     input: Path
     output: Path
+    locked_levels: list[float] | None
     is_open: bool
 
 def reconstruct(
@@ -36,15 +37,16 @@ def reconstruct(
     frame: NDArray[np.float32],
     filter: NDArray[np.uint8],
     clip: list[float],
+    shading: Shading | None,
     neutral: list[float],
     settings: Settings,
     /,
 ) -> None: ...
 def find_clip(
-    counts: NDArray[np.uint16], filter: NDArray[np.uint8], black: NDArray[np.int32], white: int, /
-) -> list[float]: ...
-def parse(arguments: list[bytes], /) -> Options: ...
-def plan(options: Options, /) -> list[Job]: ...
-def run(job: Job, options: Options, device: Device, cpu: Device, /) -> str: ...
+    counts: NDArray[np.uint16], filter: NDArray[np.uint8], black: NDArray[np.float32], white: int, neutral: list[float]
+) -> tuple[list[float], Shading]: ...
+def options_for(inputs: list[str], output: str, texts: dict[str, str], /) -> Options: ...
+def plan_and_place(options: Options, /) -> list[Job]: ...
+def run_one(options: Options, device: Device, /) -> str: ...
 def report_unrun(job: Job, failure: str | None = None) -> str: ...
 def dismiss_threads() -> None: ...

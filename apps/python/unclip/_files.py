@@ -1,4 +1,4 @@
-"""One file in, one file out, by the program's own code and with its own options."""
+"""One file in, one file out, with the program's options."""
 
 import json
 import os
@@ -32,6 +32,7 @@ class Options(TypedDict, total=False):
     threads: int
     memory: str
     overwrite: bool
+    only_clipped: bool
 
 
 class Report(TypedDict):
@@ -57,7 +58,7 @@ class Report(TypedDict):
 def rebuild(input: PathLike, output: PathLike, **options: Unpack[Options]) -> Report:
     """Rebuilds one file into `output`, which is a file when it has a format's suffix, and otherwise a folder.
 
-    An output that is there already is left, and the report says so, unless `overwrite` is set.
+    A file that is done already is skipped, and the report says so, unless `overwrite` is set.
 
     Raises:
         ValueError: An option is wrong.
@@ -74,32 +75,24 @@ def attempt(input: PathLike, output: PathLike, options: Options) -> Report:
     if os.path.isdir(input):
         raise ValueError(f"{os.fspath(input)} is a folder: use unclip.batch")
     parsed = parse([input], output, options)
-    (job,) = _core.plan(parsed)
-    device = own_device(parsed.device, parsed.threads, parsed.memory)
-    cpu = device if device.name == "cpu" else own_device("cpu", parsed.threads)
-    return read_report(_core.run(job, parsed, device, cpu))
+    return read_report(_core.run_one(parsed, own_device(parsed.device, parsed.threads, parsed.memory)))
 
 
-def parse(inputs: Iterable[PathLike], output: PathLike, options: Options, *flags: str) -> _core.Options:
+def parse(inputs: Iterable[PathLike], output: PathLike, options: Options, *switches: str) -> _core.Options:
     for name in options.keys() - Options.__optional_keys__:
         raise TypeError(f"unknown option {name!r}")
-    words = [
-        *flags,
-        *(_flag(name, value) for name, value in options.items() if value is not None and value is not False),
-    ]
-    arguments = [os.fsencode(word) for word in [*words, f"--output={os.fspath(output)}", "--", *inputs]]
-    if any(b"\0" in argument for argument in arguments):
+    given = {name: value for name, value in options.items() if value is not None and value is not False}
+    texts = {name.replace("_", "-"): _text(value) for name, value in given.items()} | dict.fromkeys(switches, "")
+    paths = [os.fspath(path) for path in (output, *inputs)]
+    if any("\0" in path for path in paths):
         raise ValueError("a name holds a null character")
-    return _core.parse(arguments)
+    return _core.options_for(paths[1:], paths[0], texts)
 
 
 def read_report(line: str) -> Report:
     return cast(Report, json.loads(line))
 
 
-def _flag(name: str, value: object) -> str:
-    flag = "--" + name.replace("_", "-")
-    if value is True:
-        return flag
+def _text(value: object) -> str:
     is_list = isinstance(value, Iterable) and not isinstance(value, str)
-    return f"{flag}={','.join(map(str, cast(Iterable[object], value))) if is_list else value}"
+    return ",".join(map(str, cast(Iterable[object], value))) if is_list else str(value)

@@ -2,8 +2,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
 
-add_executable(faulty_unclip faulty_library.cpp ${PROJECT_SOURCE_DIR}/apps/cli/main.cpp)
-target_link_libraries(faulty_unclip PRIVATE unclip_cli libunclip)
+add_executable(faulty_unclip faulty_library.cpp)
+target_link_libraries(faulty_unclip PRIVATE unclip_cli)
 target_link_options(faulty_unclip PRIVATE LINKER:--wrap=unclip_render,--wrap=unclip_device_open,--wrap=unclip_device_describe)
 
 # Takes the place of the OpenCL loader, in a folder of its own.
@@ -12,8 +12,8 @@ target_include_directories(faulty_loader SYSTEM PRIVATE ${OPENCL_HEADERS})
 set_target_properties(faulty_loader PROPERTIES OUTPUT_NAME OpenCL SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY loader)
 
 unclip_test(cli
-  SOURCES batch_test.cpp checks_test.cpp devices_test.cpp formats_test.cpp program.cpp rebuild_test.cpp
-    samples_test.cpp sequence_test.cpp
+  SOURCES batch_test.cpp checks_test.cpp devices_test.cpp formats_test.cpp outputs_test.cpp program.cpp
+    rebuild_test.cpp samples_test.cpp sequence_test.cpp
   LIBRARIES nlohmann_json::nlohmann_json PkgConfig::OpenImageIO stored_image unclip_samples
 )
 target_compile_definitions(test_cli PRIVATE

@@ -1,11 +1,11 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <memory>
-
-#include "batch/overlap.h"
 #include "tests/apps/cli/program.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
 
 namespace fs = std::filesystem;
@@ -103,17 +103,30 @@ TEST_F(Batch, MirrorsSubfoldersAndDoesNotReadItsOutputsBack) {
   }
 }
 
-TEST_F(Batch, SkipsWhatIsDoneUnlessToldToOverwrite) {
+TEST_F(Batch, ShowsASkippedInputOnThePage) {
   photograph("a.dng");
-  write_file(scratch_ / "b.dng", "earlier");
-  const Outcome outcome = unclip({"a.dng", "-o", "b.dng"});
+  unclip({"a.dng", "-o", "b.dng"});
+  const Outcome outcome = unclip({"a.dng", "-o", "b.dng", "--report", "page.html"});
   EXPECT_EQ(outcome.exit_status, 0);
   EXPECT_CONTAINS(outcome.out, "a.dng -> b.dng: skipped");
-  EXPECT_EQ(unclip({"a.dng", "-o", "b.dng", "--report", "page.html"}).exit_status, 0);
   EXPECT_CONTAINS(contents_of(scratch_ / "page.html"), "kept from an earlier run");
-  EXPECT_EQ(contents_of(scratch_ / "b.dng"), "earlier");
   EXPECT_EQ(unclip({"a.dng", "-o", "b.dng", "--overwrite", "--quiet"}).out, "");
-  EXPECT_GT(fs::file_size(scratch_ / "b.dng"), 1000);
+}
+
+TEST_F(Batch, ADecoderThatCrashesOrHangsFailsItsFileAlone) {
+  const fs::path home = fs::path(UNCLIP).parent_path();
+  fs::copy_file(home / "libunclip_home.so", scratch_ / "libunclip_home.so");  // beside which the decoder is looked for
+  write_file(scratch_ / "unclip_decoder", fmt::format(R"(#!/bin/sh
+case $1 in *crash*) kill -SEGV $$ ;; *hang*) ulimit -St 1; while :; do :; done ;; esac
+exec '{}/unclip_decoder' "$1")",
+                                                      home.string()));
+  fs::permissions(scratch_ / "unclip_decoder", fs::perms::owner_all);
+  for (const char* name : {"card/crash.dng", "card/hang.dng", "card/sound.dng"}) photograph(name);
+  const auto lines = lines_of(shell("ulimit -c 0; LD_LIBRARY_PATH=$PWD unclip card -o out").err);
+  ASSERT_EQ(lines.size(), 2);
+  EXPECT_CONTAINS(lines[0], "crash.dng: the decoder crashed");
+  EXPECT_CONTAINS(lines[1], "hang.dng: the decoder hung");
+  EXPECT_EQ(names_in(scratch_ / "out"), Names{"sound.dng"});
 }
 
 TEST_F(Batch, ADryRunNamesTheOutputsAndWritesNothing) {
@@ -135,8 +148,18 @@ TEST_F(Batch, TakesAListAndAConfigFileAsWindowsSavesThem) {
   EXPECT_EQ(names_in(scratch_ / "my out"), (Names{"-l'été.dng", "b.dng"}));
   EXPECT_NE(contents_of(scratch_ / "my out/b.dng").find("--grain 0.5 --clip-threshold 1 --clip-levels 4000,3900,4000"),
             std::string::npos);
-  write_file(scratch_ / "config", "strenght = 2\n");
-  EXPECT_CONTAINS(unclip({"b.dng", "-o", "out", "--config", "config"}).err, "strenght");
+}
+
+TEST_F(Usage, AnErrorInAConfigFileNamesTheKeyAndWhatIsAccepted) {
+  for (const auto& [line, advice] : {std::pair{"strenght = 2", "no key strenght: write strength"},
+                                     {"flat_colour = 1", "no key flat_colour: write flat-colour"},
+                                     {"mask = perhaps", "mask: perhaps is not true or false"},
+                                     {"format = gif", "format: gif is not one of dng, exr"}}) {
+    write_file(scratch_ / "config", line);
+    const Outcome outcome = unclip({"a.dng", "-o", "out", "--config", "config"});
+    EXPECT_EQ(outcome.exit_status, 2);
+    EXPECT_CONTAINS(outcome.err, advice);
+  }
 }
 
 TEST_F(Batch, DrawsABarOnATerminalAlone) {
@@ -214,33 +237,6 @@ TEST_F(Batch, ReportsInOrderAndWritesWhatSingleRunsDo) {
     ASSERT_EQ(unclip({names[i], "-o", "single.dng", "--overwrite", "--device", "cpu"}).exit_status, 0);
     EXPECT_TRUE(contents_of(scratch_ / "single.dng") == contents_of(scratch_ / "out" / names[i])) << names[i];
   }
-}
-
-TEST(Overlap, RunsFourStagesAtOnceAndHoldsFourItems) {
-  const auto token = std::make_shared<int>();  // each item holds a copy
-  std::array<std::promise<void>, 4> arrivals;
-  const std::array arrived = {arrivals[0].get_future().share(), arrivals[1].get_future().share(),
-                              arrivals[2].get_future().share(), arrivals[3].get_future().share()};
-  const auto meet = [&](std::size_t stage, std::size_t index) {  // on reading item 4, and so on to writing 1
-    EXPECT_LE(token.use_count() - 1, 4);
-    if (stage + index != 4) return;
-    arrivals.at(stage).set_value();
-    for (const auto& other : arrived) EXPECT_EQ(other.wait_for(std::chrono::seconds(10)), std::future_status::ready);
-  };
-  std::vector<std::size_t> written;
-  overlap(
-      7,
-      [&](std::size_t index) {
-        auto item = std::pair(index, token);
-        meet(0, index);
-        return item;
-      },
-      [&](auto& item) { meet(1, item.first); }, [&](auto& item) { meet(2, item.first); },
-      [&](auto& item) {
-        meet(3, item.first);
-        written.push_back(item.first);
-      });
-  EXPECT_EQ(written, (std::vector<std::size_t>{0, 1, 2, 3, 4, 5, 6}));
 }
 
 TEST_F(Usage, WrongUsageGetsOneLineAndStatusTwo) {

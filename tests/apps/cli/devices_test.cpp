@@ -1,34 +1,25 @@
 // Which device takes a frame, and what happens when it fails.
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
-#include "batch/pace.h"
 #include "files/raw/difference.h"
 #include "files/raw/read_raw.h"
 #include "tests/apps/cli/program.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
-
-TEST(Auto, OpensTheGpuOnlyForWorkThatOutlastsTheOpening) {
-  for (const int files_after : {1, 5, 1000}) EXPECT_GT(files_after * patience(files_after), gpu_opening_seconds);
-  EXPECT_LT(patience(100), 0.05);
-}
-
-TEST(Auto, TriesTheGpuAndThenTakesTheQuickerForEachPhotosite) {
-  EXPECT_TRUE(prefers_gpu({1, 24e6}, {}));
-  EXPECT_TRUE(prefers_gpu({1, 24e6}, {3, 240e6}));
-  EXPECT_FALSE(prefers_gpu({3, 240e6}, {1, 24e6}));
-}
 
 class LargeAuto : public ProgramTest {
  protected:
   /// On a machine whose CPU is slow, and whose GPU is as faulty_library.cpp describes.
   Outcome rebuild(int files, const std::string& gpu) const {
     for (int i = 0; i < files; ++i) photograph("card/" + std::to_string(i) + ".dng");
-    return unclip({"card", "-o", "out"}, {"GPU=" + gpu}, FAULTY_UNCLIP);
+    return unclip({"card", "-o", "out", "--threads", "1"}, {"GPU=" + gpu}, FAULTY_UNCLIP);
   }
 };
 
@@ -50,6 +41,14 @@ TEST_F(LargeAuto, SaysOnceThatTheGpuFailsAndGoesOn) {
 }
 
 TEST_F(LargeAuto, LeavesTheGpuAloneForOneFile) { EXPECT_EQ(rebuild(1, "fatal").exit_status, 0); }
+
+using LargeSmallDevice = ProgramTest;
+
+TEST_F(LargeSmallDevice, WithGroupsOf128DoesTheWork) {
+  photograph("a.dng");
+  const Outcome outcome = unclip({"compare", "a.dng"}, {"POCL_MAX_WORK_GROUP_SIZE=128"});
+  EXPECT_EQ(outcome.exit_status, 0) << outcome.out << outcome.err;
+}
 
 class LargeDeviceErrors : public ProgramTest {
  protected:

@@ -8,9 +8,12 @@
 #include "files/raw/read_linear.h"
 #include "files/raw/read_raw.h"
 #include "tests/apps/cli/program.h"
-#include "tests/files/gain_map_opcode.h"
+#include "tests/files/opcode_lists.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
 
 using Formats = ProgramTest;
@@ -100,7 +103,7 @@ TEST_F(Formats, AGainMapLeavesCornersAndCentreAlike) {
   }
   const Raw written = read_raw(scratch_ / "out.dng");
   EXPECT_TRUE(written.metadata.raw == raw.metadata.raw);
-  EXPECT_LT(std::ranges::max(with_gain_maps(written, subtract_black(written)).values()), written.white - 256);
+  EXPECT_LT(std::ranges::max(with_gains(written, subtract_black(written)).values()), written.white - 256);
 }
 
 TEST_F(Formats, ASidecarNeverReplacesTheUsers) {

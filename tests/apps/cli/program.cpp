@@ -8,6 +8,9 @@
 #include "files/dng/write_dng.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
 
 std::string for_shell(const std::string& word) {

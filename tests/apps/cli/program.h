@@ -28,12 +28,12 @@ class ProgramTest : public testing::Test {
   Outcome shell(const std::string& command) const;
 
   /// Writes a small DNG into the scratch folder.
-  Exposure photograph(const std::string& name, const Scene& scene = sun_in_orange_sky,
-                      const SimulatedSensor& sensor = {}) const;
+  files::Exposure photograph(const std::string& name, const files::Scene& scene = files::sun_in_orange_sky,
+                             const files::SimulatedSensor& sensor = {}) const;
 
   /// The red, green and blue of any picture, through OpenImageIO. Empty when it cannot be read.
-  Light read_back(const std::string& name) const;
-  void write_floats(const std::string& name, const Light& light) const;
+  files::Light read_back(const std::string& name) const;
+  void write_floats(const std::string& name, const files::Light& light) const;
 
   const Scratch scratch_;
 };

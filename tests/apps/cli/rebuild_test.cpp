@@ -9,6 +9,9 @@
 #include "tests/files/stored_image.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
 
 using Json = nlohmann::json;
@@ -75,7 +78,7 @@ TEST_F(Rebuild, ChangesNothingWhenNothingIsClipped) {
   EXPECT_EQ(report["clip_levels"], Json({4095, 4095, 4095}));
   EXPECT_EQ(report["headroom_stops"], 0);
   const Raw written = read_raw(scratch_ / "out.dng");
-  EXPECT_TRUE(written.counts == raw.counts && written.black == repeat(raw.black, {0, 0, 2, 2}));
+  EXPECT_TRUE(written.counts == raw.counts && written.black == raw.black);
   EXPECT_EQ(written.white, raw.white);
 }
 
@@ -92,16 +95,26 @@ TEST_F(Rebuild, HotPixelsChangeNeitherTheLevelsNorTheScale) {
   EXPECT_NEAR(hot["headroom_stops"], clean["headroom_stops"], 0.001);
 }
 
-TEST_F(Rebuild, CompressesWhatThreeStopsCannotHoldAndSaysWhatThatCosts) {
-  photograph("in.dng", lamp(45), nearly_blind_to_blue);
+TEST_F(Rebuild, CompressesWhatIntegersCannotHoldAndKeepsEveryCount) {
+  const Raw raw = photograph("in.dng", lamp(45), nearly_blind_to_blue).raw;
   const Json report = rebuild();
   EXPECT_EQ(report["highlights_compressed"], true);
-  EXPECT_LE(report["headroom_stops"], 3);
-  EXPECT_GT(report["headroom_stops"], 2.5);
-  EXPECT_GT(report["bits_lost"], 0.5);
+  EXPECT_GT(report["headroom_stops"], 1.9);
+  EXPECT_EQ(report["bits_lost"], 0);
   const StoredImage stored = output();
+  EXPECT_TRUE(std::ranges::equal(raw.counts.values(), stored.values.values(),
+                                 [](int in, float out) { return in < 16383 ? out == in : out >= in; }));
   EXPECT_LT(std::ranges::max(stored.values.values()), 0.98 * stored.white);
-  EXPECT_CONTAINS(unclip({"in.dng", "-o", "said.dng"}).out, "bits of precision");
+  EXPECT_CONTAINS(unclip({"in.dng", "-o", "said.dng", "--bits", "16", "--headroom", "3"}).out, "bits of precision");
+}
+
+TEST_F(Rebuild, WritesFloatsWhereIntegersHaveNoRoom) {
+  const Raw raw = photograph("in.dng", sun_in_orange_sky, {.white = 65535}).raw;
+  EXPECT_EQ(rebuild()["bits_lost"], 0);
+  const StoredImage stored = output();
+  EXPECT_EQ(stored.white, 1);
+  for (int x = 0; x < raw.counts.width(); ++x)
+    EXPECT_EQ(256 + std::lround(stored.exposed(x, 179) * (65535 - 256)), raw.counts(x, 179));
 }
 
 TEST_F(Rebuild, FloatsKeepAllOfIt) {
@@ -141,7 +154,7 @@ TEST_F(Rebuild, ReportsEveryInputInJsonWithTheSameFields) {
 }
 
 TEST_F(Rebuild, APeakJustUnderTheCeilingIsNotCompressed) {
-  photograph("in.dng", lamp(7), nearly_blind_to_blue);
+  photograph("in.dng", lamp(7), {.neutral = nearly_blind_to_blue.neutral});
   const double headroom = rebuild({"--bits", "32"})["headroom_stops"];
   ASSERT_GT(headroom, 2.3);
   const Json report = rebuild();

@@ -9,6 +9,9 @@
 #include "tests/files/stored_image.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
 
 using LargeSamples = ProgramTest;

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -7,6 +7,9 @@
 #include "tests/files/stored_image.h"
 
 namespace unclip {
+
+using namespace files;
+
 namespace {
 
 class Sequence : public ProgramTest {

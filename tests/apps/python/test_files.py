@@ -60,7 +60,7 @@ def test_a_batch_comes_out_as_from_the_program(pool, sequence, run, sample, tmp_
     heard = []
     with pool() as executor:
         first = unclip.batch("card", "ours", executor, sequence=sequence, on_report=heard.append)
-        second = unclip.batch(["card"], "ours", executor)
+        second = unclip.batch(["card"], "ours", executor, sequence=sequence)
     assert files_under(tmp_path / "ours") == files_under(tmp_path / "theirs")
     assert heard == first
     assert [report["error"] for report in first] == [None, None, "the file is empty", None]
@@ -87,3 +87,17 @@ def test_a_batch_outlives_a_worker_on_dask(run, sample, tmp_path):
     assert [report["error"] for report in reports] == [None] * 16
     assert sorted(os.listdir("out")) == sorted(os.listdir("card"))[:16]
     assert set(files_under(tmp_path / "out").values()) == {(tmp_path / "whole.dng").read_bytes()}
+
+
+def test_dask_runs_a_task_again_that_has_failed(sample, tmp_path):
+    (tmp_path / "card/a.dng").write_bytes(b"half copied" * 100)
+    with LocalCluster(n_workers=1, processes=False, dashboard_address=None) as cluster, Client(cluster) as client:
+        executor = client.get_executor()
+        held = []  # Dask remembers a result for as long as its future lives
+        submit = executor.submit
+        executor.submit = lambda *arguments: (held.append(client.submit(*arguments)), held[-1].result()) and submit(
+            *arguments
+        )
+        assert unclip.batch("card", "out", executor, device="cpu")[0]["status"] == "failed"
+        sample("coloured_balls", "card/a.dng")
+        assert unclip.batch("card", "out", executor, device="cpu")[0]["status"] == "ok"

@@ -1,6 +1,6 @@
-#include "batch/outputs.h"
+#include "batch/outputs/names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <zlib.h>
 
@@ -11,24 +11,18 @@
 
 #include "files/names.h"
 
-namespace unclip {
+namespace unclip::batch {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Memory cards, and many disks, do not tell A.dng from a.DNG.
-std::string without_case(const fs::path& path) {
-  std::string name = path.string();
-  std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  return name;
-}
-
-/// Gives each job that shares its output with another the name that `rename` makes.
+/// Gives each job that shares its output with another the name that `rename` makes. Memory cards, and many disks, do
+/// not tell A.dng from a.DNG.
 void rename_clashes(std::span<Job> jobs, const std::function<std::string(const Job&)>& rename) {
   std::map<std::string, int> takers;
-  for (const Job& job : jobs) takers[without_case(job.output)] += job.status == Status::ok;
+  for (const Job& job : jobs) takers[files::lower_case(job.output)] += job.status == Status::ok;
   for (Job& job : jobs) {
-    if (takers[without_case(job.output)] > 1) job.output.replace_filename(rename(job));
+    if (takers[files::lower_case(job.output)] > 1) job.output.replace_filename(rename(job));
   }
 }
 
@@ -45,7 +39,7 @@ std::optional<Identity> identity(const fs::path& path) {
 void assign_folder(std::span<Job> jobs, const fs::path& folder, const std::string& suffix) {
   for (Job& job : jobs) job.output = folder / job.subfolder / job.input.filename().replace_extension(suffix);
   rename_clashes(jobs, [&](const Job& job) {
-    return (lower_suffix(job.input) == suffix ? job.input.stem() : job.input.filename()).string() + suffix;
+    return (files::lower_suffix(job.input) == suffix ? job.input.stem() : job.input.filename()).string() + suffix;
   });
   rename_clashes(jobs, [&](const Job& job) {
     const std::string place = resolved(job.input);
@@ -66,9 +60,4 @@ void protect_inputs(std::span<Job> jobs) {
   }
 }
 
-void find_done(std::span<Job> jobs) {
-  std::error_code ignored;
-  for (Job& job : jobs) job.is_done = fs::is_regular_file(job.output, ignored) && fs::exists(job.input, ignored);
-}
-
-}  // namespace unclip
+}  // namespace unclip::batch

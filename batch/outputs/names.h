@@ -2,7 +2,7 @@
 
 #include "batch/jobs.h"
 
-namespace unclip {
+namespace unclip::batch {
 
 /// Sends each job to its subfolder of `folder`, under its input's name with `suffix` in place of its own. Inputs that
 /// would share a name keep their own suffix before the new one, and failing that get a code for where they lie.
@@ -11,7 +11,4 @@ void assign_folder(std::span<Job> jobs, const std::filesystem::path& folder, con
 /// Fails each job whose output is one of the inputs, through any link.
 void protect_inputs(std::span<Job> jobs);
 
-/// Marks each job whose output is there.
-void find_done(std::span<Job> jobs);
-
-}  // namespace unclip
+}  // namespace unclip::batch

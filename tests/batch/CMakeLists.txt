@@ -1,0 +1,1 @@
+unclip_test(batch SOURCES workers_test.cpp LIBRARIES unclip_batch)
