@@ -14,6 +14,7 @@ add_library(unclip_batch STATIC
   outputs/names.cpp
   outputs/origin.cpp
   outputs/placement.cpp
+  photograph/evaluation.cpp
   photograph/library.cpp
   photograph/rebuild.cpp
   photograph/run_job.cpp

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-import rattler
+import rattler  # type: ignore[import-not-found]  # libraw.cmake installs it
 
 PACKAGES = ("libraw", "libjpeg-turbo")  # the system's own zlib, Little CMS and C++ runtime will do
 

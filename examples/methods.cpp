@@ -35,8 +35,9 @@ SparseMatrix<double> symmetric(const SparseMatrix<double>& a) {
   std::vector<double> scales(a.rows);
   for (int row = 0; row < a.rows; ++row) scales[row] = std::sqrt(std::abs(value_at(a, row, row)));
   std::vector<Entry<double>> halves;
+  const Pattern pattern = a.pattern();
   for (int row = 0; row < a.rows; ++row) {
-    for (const int column : a.pattern().row(row)) {
+    for (const int column : pattern.row(row)) {
       const double value = value_at(a, row, column), mirror = value_at(a, column, row);
       if (std::abs(value - mirror) > asymmetry_of_rounding * scales[row] * scales[column]) {
         throw std::invalid_argument(
@@ -114,8 +115,9 @@ Solution by_dense_cholesky(Device& device, const Problem& problem) {
   const SparseMatrix<double> a = symmetric(problem.a);
   const std::size_t size = a.rows;
   std::vector<double> elements(size * size);
+  const Pattern pattern = a.pattern();
   for (int row = 0; row < a.rows; ++row) {
-    for (const int column : a.pattern().row(row)) elements[row * size + column] = value_at(a, row, column);
+    for (const int column : pattern.row(row)) elements[row * size + column] = value_at(a, row, column);
   }
   DenseCholesky<double> cholesky(device);
   cholesky.compute(elements, a.rows);

@@ -15,31 +15,32 @@ target_link_libraries(unclip_saturation PUBLIC unclip_runtime PRIVATE Eigen3::Ei
 
 add_library(unclip_pipeline STATIC
   analysis.cpp
-  stages/chroma.cpp
-  stages/clipping.cpp
-  stages/compose.cpp
-  stages/dome.cpp
   estimate.cpp
   field/factorisation.cpp
   field/pattern.cpp
   field/plan.cpp
   field/solver.cpp
-  stages/gain_field.cpp
-  stages/guide.cpp
+  field/system_plan.cpp
   grid/hole_depth.cpp
   grid/layers.cpp
-  mosaic.cpp
   grid/node_grid.cpp
   grid/node_mask.cpp
   grid/regions.cpp
+  mosaic.cpp
+  stages/chroma.cpp
+  stages/clipping.cpp
+  stages/compose.cpp
+  stages/dome.cpp
+  stages/gain_field.cpp
+  stages/guide.cpp
+  stages/outlook.cpp
   stages/response.cpp
-  stages/survey.cpp
-  field/system_plan.cpp)
+  stages/survey.cpp)
 target_link_libraries(unclip_pipeline PUBLIC unclip_solver)
 
-set(shared arithmetic_opencl.cl constants.h frame.h nodes.h response.h)
-set(stages colour.cl window.cl gain.cl clipping.cl survey.cl field_rows.cl layers.cl gather.cl chroma.cl dome.cl
-  guide.cl compose.cl)
+set(shared arithmetic_opencl.cl constants.h frame.h nodes.h response.h survey.h)
+set(stages colour.cl window.cl gain.cl clipping.cl outlook.cl survey.cl field_rows.cl layers.cl gather.cl chroma.cl
+  dome.cl guide.cl compose.cl)
 list(TRANSFORM shared PREPEND kernels/pipeline/)
 list(TRANSFORM stages PREPEND kernels/pipeline/)
 unclip_program(unclip_pipeline pipeline stages ${shared} ${stages})

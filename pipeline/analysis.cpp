@@ -26,6 +26,7 @@ Analysis analyse(Device& device, const Sensor& sensor, const DevicePlane& readin
   if (readings.channels > 1) mosaic.sample_pixels(device);
   const Survey survey = survey_sensor(device, mosaic);
   mosaic.frame.noise = noise_of(survey);
+  const Outlook outlook = outlook_of(survey);
   const auto rolloff = options.corrects_rolloff ? find_rolloff(survey, mosaic.frame.clip) : std::nullopt;
   if (rolloff) straighten(device, *rolloff, mosaic);
   clock.finish("survey");
@@ -37,14 +38,14 @@ Analysis analyse(Device& device, const Sensor& sensor, const DevicePlane& readin
   const std::launch when = device.info().is_gpu ? std::launch::async : std::launch::deferred;
   std::future<Field> solving = std::async(when, [&, account = MemoryAccount::current()] {
     const OpenAccount open(account);
-    return solve_chroma(device, mosaic, chroma_plan);
+    return solve_chroma(device, mosaic, chroma_plan, outlook);
   });
   const DomePlan dome_plan = plan_dome(clipped, route, device.threads());
   clock.finish("plan dome");
 
   Field chroma = solving.get();
   clock.finish("solve colour");
-  const Field dome = solve_dome(device, mosaic, chroma, dome_plan);
+  const Field dome = solve_dome(device, mosaic, chroma, dome_plan, outlook);
   clock.finish("solve dome");
 
   Brightness brightness = guide_brightness(device, mosaic, clipped, chroma, dome);

@@ -9,6 +9,7 @@ add_library(unclip_cli OBJECT
   config_file.cpp
   console.cpp
   devices.cpp
+  evaluate.cpp
   main.cpp
   profile.cpp
   progress.cpp

@@ -51,6 +51,12 @@ void add_subcommands(CLI::App& app, CommandLine& line, Words& words) {
   add_options(compare, words, {"Options", "report", "Reconstruction", "Solver"});
   compare.get_option("--device")->description("The OpenCL device; a GPU by default")->type_name("opencl[:N]");
 
+  CLI::App& evaluate =
+      add("evaluate", Command::evaluate, "Clip each input lower than its sensor did, rebuild it, and print the errors");
+  add_options(evaluate, words, {"Options", "report", "Reconstruction", "Solver"});
+  evaluate.get_option("--device")->description("The CPU by default");
+  evaluate.add_flag("--json", line.json, "Print one JSON object for each input and depth");
+
   CLI::App& bench = add("bench", Command::bench, "Time each stage, on the inputs or on a built-in scene");
   add_options(bench, words, {"Options", "Solver"});
   bench.get_option("--device")->description("The device to time; all of them by default");
@@ -74,7 +80,7 @@ void add_main_command(CLI::App& app, CommandLine& line, Words& words) {
 }
 
 batch::Options options_of(Command command, const Words& words) {
-  if (command <= Command::compare && words.inputs.empty() && words.list.empty())
+  if (command <= Command::evaluate && words.inputs.empty() && words.list.empty())
     throw batch::UsageError("name at least one raw file or folder");
   if (command == Command::rebuild && words.output.empty()) throw batch::UsageError("name the output with -o");
   batch::Options options =
@@ -83,7 +89,7 @@ batch::Options options_of(Command command, const Words& words) {
   if (!words.list.empty()) options.inputs = batch::read_file_list(words.list);
   options.inputs.insert(options.inputs.begin(), words.inputs.begin(), words.inputs.end());
   if (command != Command::rebuild && !words.texts.contains("device"))
-    options.device = command == Command::compare ? "opencl" : "";
+    options.device = command == Command::compare ? "opencl" : command == Command::evaluate ? "cpu" : "";
   if (command == Command::compare && !options.device.starts_with("opencl"))
     throw batch::UsageError("--device: " + options.device + " is not opencl or opencl:N");
   return options;

@@ -4,7 +4,7 @@
 
 namespace unclip::cli {
 
-enum class Command { rebuild, compare, bench, selftest, devices, none };
+enum class Command { rebuild, compare, evaluate, bench, selftest, devices, none };
 
 struct CommandLine {
   Command command = Command::rebuild;  ///< `none` after --help or --version

@@ -9,6 +9,7 @@ namespace unclip::cli {
 
 bool rebuild(CommandLine line);
 bool compare(const batch::Options& options);
+bool evaluate(const CommandLine& line);
 bool bench(const CommandLine& line);
 bool selftest();
 bool print_devices();

@@ -14,6 +14,8 @@ bool run(const unclip::cli::CommandLine& line) {
       return unclip::cli::rebuild(line);
     case unclip::cli::Command::compare:
       return unclip::cli::compare(line.options);
+    case unclip::cli::Command::evaluate:
+      return unclip::cli::evaluate(line);
     case unclip::cli::Command::bench:
       return unclip::cli::bench(line);
     case unclip::cli::Command::selftest:

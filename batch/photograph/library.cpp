@@ -20,6 +20,8 @@ Struct blank() {
   return value;
 }
 
+}  // namespace
+
 unclip_view view_of(const files::Mosaic& mosaic, int channels) {
   auto view = blank<unclip_view>();
   view.data = const_cast<float*>(mosaic.values().data());  // inputs and outputs share one type of view
@@ -38,8 +40,6 @@ unclip_sensor sensor_of(const files::Photograph& photograph) {
   std::ranges::copy(raw.camera.neutral, sensor.neutral);
   return sensor;
 }
-
-}  // namespace
 
 std::vector<unclip_device_info> list_devices() {
   std::vector<unclip_device_info> devices;

@@ -18,6 +18,9 @@ struct Failure : std::runtime_error {
   unclip_status status;
 };
 
+unclip_view view_of(const files::Mosaic& mosaic, int channels);
+unclip_sensor sensor_of(const files::Photograph& photograph);
+
 /// The CPU first.
 std::vector<unclip_device_info> list_devices();
 

@@ -38,6 +38,8 @@ FUNCTION float channel(Rgb rgb, int colour) {
   return colour == 2 ? blue : red_or_green;
 }
 
+FUNCTION float brightest(Rgb rgb) { return max(max(rgb.red, rgb.green), rgb.blue); }
+
 // The logarithm of a channel is brightness + warmth warmth_axis + tint tint_axis. The axes are orthonormal: red against
 // blue, and green against magenta.
 FUNCTION float warmth_axis(int colour) { return (float)(1 - colour) * 0.70710678F; }
@@ -45,6 +47,9 @@ FUNCTION float tint_axis(int colour) { return colour == 1 ? 0.81649658F : -0.408
 FUNCTION float chroma_offset(float warmth, float tint, int colour) {
   return warmth * warmth_axis(colour) + tint * tint_axis(colour);
 }
+
+FUNCTION float warmth_of(Rgb u) { return (u.red - u.blue) * warmth_axis(0); }
+FUNCTION float tint_of(Rgb u) { return u.green * tint_axis(1) + (u.red + u.blue) * tint_axis(0); }
 
 FUNCTION Rgb log_clip_levels(Frame frame) {
   const Rgb levels = {logarithm(frame.clip.red * frame.gain.red), logarithm(frame.clip.green * frame.gain.green),

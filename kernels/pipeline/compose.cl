@@ -12,8 +12,6 @@ FUNCTION Offset output_offset(Rendering rendering, int x, int y) {
   return (Offset)(y - rendering.area.y) * rendering.stride + (x - rendering.area.x) * rendering.channels;
 }
 
-FUNCTION float brightest(Rgb rgb) { return max(max(rgb.red, rgb.green), rgb.blue); }
-
 // The logarithms of the balanced channels. Neutral is the brightness of the channel that clips last; once that one is
 // clipped too, neutral soon rises to where every channel can follow.
 FUNCTION Rgb rebuilt_logs(float brightness, float warmth, float tint, Rgb log_clip, Look look) {
@@ -25,9 +23,9 @@ FUNCTION Rgb rebuilt_logs(float brightness, float warmth, float tint, Rgb log_cl
   const float last = channel(logs, room.red == brightest(room) ? 0 : room.green == brightest(room) ? 1 : 2);
   const float neutral = max(last, blend(last, brightest(log_clip), min(dome / neutral_ramp, 1.0F)));
   // Red and blue cannot fall below their readings, and green stays between them, or the result would be magenta.
-  const float between = (max(neutral, min(logs.red, log_clip.red)) + max(neutral, min(logs.blue, log_clip.blue))) / 2;
-  const Rgb flattened = {blend(logs.red, neutral, look.flat_colour), blend(logs.green, between, look.flat_colour),
-                         blend(logs.blue, neutral, look.flat_colour)};
+  const float red = max(neutral, min(logs.red, log_clip.red)), blue = max(neutral, min(logs.blue, log_clip.blue));
+  const Rgb flattened = {blend(logs.red, red, look.flat_colour), blend(logs.green, (red + blue) / 2, look.flat_colour),
+                         blend(logs.blue, blue, look.flat_colour)};
   return flattened;
 }
 
@@ -74,12 +72,19 @@ FUNCTION Light light_at(Composer composer, float brightness, bool is_core, LOCAL
   return light;
 }
 
+// A photosite that has clipped holds more than the clip level, even where the smooth estimate only just reaches it.
+// This follows the mean of that estimate plus noise, given that the sum lies above the level.
+FUNCTION float given_clipped(float smooth, float clip, float noise) {
+  const float half_excess = (smooth - clip) / 2, variance = squared(clipped_lift * noise * clip) + 1e-20F;
+  return clip + half_excess + sqrt(squared(half_excess) + variance / (1 + squared(max(half_excess, 0.0F)) / variance));
+}
+
 // The peaks rise to the bits of the highest value that is raised, with the ceiling and without: positive floats are
 // ordered as their bits are.
 FUNCTION float raised(Composer composer, Light light, float reading, int colour, int* peak, int* uncompressed_peak) {
   const float smooth = exponential(channel(light.logs, colour)) * light.factor,
               clip = channel(composer.frame.clip, colour);
-  const float rebuilt = smooth + light.grain * sqrt(smooth * clip);
+  const float rebuilt = given_clipped(smooth, clip, composer.frame.noise) + light.grain * sqrt(smooth * clip);
   const float result = reading >= clip ? max(reading, min(rebuilt, composer.look.ceiling)) : reading;
   const int if_raised = -(int)(result > reading);
   *peak = max(*peak, as_int(result) & if_raised);

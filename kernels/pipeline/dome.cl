@@ -34,43 +34,21 @@ KERNEL void sample_brightness(Group group, GLOBAL const Tile* tiles, Frame frame
 // What a node sees of the brightnesses around it.
 typedef struct {
   float steepness;  // e-folds per node; a dark node counts as steep, for there is an edge between it and the hole
-  float rise;       // from it to its neighbours, on average
   bool outermost;   // a neighbour is missing, though the frame goes on
 } Surround;
 
 FUNCTION Surround look_around(Grid grid, GLOBAL const NodeWord* words, GLOBAL const BrightnessSample* samples, int node,
                               Node place, float* links) {
   const BrightnessSample sample = samples[node];
-  Surround surround = {(sample.saturated - sample.brightness) * darkness_share, 0, false};
-  float neighbours = 0;
+  Surround surround = {(sample.saturated - sample.brightness) * darkness_share, false};
   UNROLLED for (int side = 0; side < sides; ++side) {
     const int x = place.x + side_x(side), y = place.y + side_y(side), neighbour = node_at(grid, words, x, y);
     const float step = neighbour < 0 ? 0 : samples[neighbour].brightness - sample.brightness;
-    neighbours += links[side] = neighbour < 0 ? 0 : 1;
+    links[side] = neighbour < 0 ? 0 : 1;
     surround.steepness = max(surround.steepness, fabs(step));
-    surround.rise += step;
     surround.outermost |= neighbour < 0 && (uint)x < (uint)grid.columns && (uint)y < (uint)grid.rows;
   }
-  surround.rise /= max(neighbours, 1.0F);
   return surround;
-}
-
-CONSTANT float weight_unit = 256;
-CONSTANT float rise_unit = 64;  // of the integer sums
-
-// Sums each region's rise over its rim, weighing the gentlest stretches most. The sums are integers, so that the order
-// of the additions does not matter.
-KERNEL void sum_rim_rises(Group group, Grid grid, GLOBAL const NodeWord* words, GLOBAL const Node* nodes,
-                          GLOBAL const int* regions, GLOBAL const BrightnessSample* samples, GLOBAL int* sums) {
-  FOR_ITEMS (i, group, grid.count) {
-    float links[sides];
-    const Surround surround = look_around(grid, words, samples, i, nodes[i], links);
-    if (!surround.outermost) continue;
-    const float weight = 1 / squared(1 + squared(surround.steepness / gentle_step));
-    const float rise = clamp(surround.rise + max(surround.steepness - gentle_step, 0.0F), -1.0F, 1.0F);
-    atomic_add(sums + 2 * regions[i], (int)(weight * weight_unit) + 1);
-    atomic_add(sums + 2 * regions[i] + 1, (int)((weight * weight_unit + 1) * rise * rise_unit));
-  }
 }
 
 FUNCTION Evidence pulled_to(Evidence evidence, float weight, float brightness) {
@@ -81,18 +59,17 @@ FUNCTION Evidence pulled_to(Evidence evidence, float weight, float brightness) {
 
 // `depths` gives each node the depth, in nodes, of the hole that it belongs to.
 KERNEL void dome_terms(Group group, Grid grid, GLOBAL const NodeWord* words, GLOBAL const Node* nodes,
-                       GLOBAL const float* depths, GLOBAL const int* regions, GLOBAL const int* rim_sums,
-                       GLOBAL const BrightnessSample* samples, GLOBAL FieldTerms* terms) {
+                       GLOBAL const float* depths, GLOBAL const BrightnessSample* samples, float swell,
+                       GLOBAL FieldTerms* terms) {
   FOR_ITEMS (i, group, grid.count) {
     const BrightnessSample sample = samples[i];
     const float depth = depths[i];
     FieldTerms node = {{0, 0, 0, 0}, 1, dome_tension / squared(depth), {0, 0, 0, 0, 0}};
     const Surround surround = look_around(grid, words, samples, i, nodes[i], node.links);
 
-    // In photographs, the wider a hole the brighter its light, unless the rim is flat.
-    GLOBAL const int* sums = rim_sums + 2 * regions[i];
-    const float rise = depth * max((float)sums[1], 0.0F) / (rise_unit * max((float)sums[0], 1.0F));
-    const float size = logarithm(1 + depth / size_depth) * squared(rise) / (squared(rise) + squared(flat_rise));
+    // In photographs, the wider a hole the brighter its light, up to a point.
+    const float width = logarithm(1 + depth / size_depth);
+    const float size = swell * width / sqrt(sqrt(1 + squared(squared(width / largest_size))));
     node.evidence =
         pulled_to(node.evidence, interior_hold / squared(squared(depth)), sample.saturated + interior_lift * size);
 
@@ -101,7 +78,7 @@ KERNEL void dome_terms(Group group, Grid grid, GLOBAL const NodeWord* words, GLO
     const float present = min(4 * sample.known, 1.0F),
                 clear = exponential(-depth * squared(surround.steepness / occluder_rise));
     const float occluded = 1 - clear, looseness = occluded / depth;
-    node.evidence = pulled_to(node.evidence, rim_hold * clear * squared(squared(squared(present))), sample.brightness);
+    node.evidence = pulled_to(node.evidence, rim_hold * clear * squared(squared(present)), sample.brightness);
     node.evidence = pulled_to(node.evidence, present * occluder_hold * looseness * squared(looseness),
                               sample.saturated + occluder_lift * size);
     if (surround.outermost) node.bending = occluded;  // its Laplacian lacks a side, and would flatten the rim's slope

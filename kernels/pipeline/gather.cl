@@ -69,9 +69,6 @@ FUNCTION void interpolate_window(LOCAL Photosite* channels, LOCAL float* brightn
   SYNC();
 }
 
-FUNCTION float warmth_of(Rgb u) { return (u.red - u.blue) * warmth_axis(0); }
-FUNCTION float tint_of(Rgb u) { return u.green * tint_axis(1) + (u.red + u.blue) * tint_axis(0); }
-
 // Adds an observation that the colour, projected on (warmth, tint), is `value`.
 FUNCTION Evidence observe(Evidence evidence, float warmth, float tint, float weight, float value) {
   evidence.first += weight * warmth * warmth;
@@ -114,9 +111,13 @@ FUNCTION void add_photosite(LOCAL float* sums, LOCAL const Photosite* channels, 
   const Evidence evidence = evidence_of(u, valid, trust * exponential(trust_power * fullness));
   const float light = whole * exponential(fullness);
 
-  const float values[sample_values] = {evidence.first,       evidence.mixed,    evidence.second, evidence.first_load,
-                                       evidence.second_load, brightness[at],    whole,           light,
-                                       light * warmth_of(u), light * tint_of(u)};
+  const float warmth = warmth_of(u), tint = tint_of(u);
+
+  // clang-format off
+  const float values[sample_values] = {evidence.first, evidence.mixed, evidence.second, evidence.first_load,
+                                       evidence.second_load, brightness[at], warmth, tint, valid.red * valid.blue,
+                                       whole, light, light * warmth, light * tint};
+  // clang-format on
   UNROLLED for (int value = 0; value < sample_values; ++value) sums[value * gather_lanes] += values[value];
 }
 

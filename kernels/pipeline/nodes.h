@@ -70,10 +70,12 @@ typedef struct {
 // What the photosites of a chroma node say about its colour.
 typedef struct {
   Evidence evidence;
-  float brightness;    // the mean logarithm of the readings
-  float whole;         // the share of photosites with three valid channels
-  float light;         // that share times their mean fullness, from 0 to 1
-  float warmth, tint;  // `light` times their colour
+  float brightness;              // the mean logarithm of the readings
+  float read_warmth, read_tint;  // the mean colour of the readings, clipped or not
+  float paired;                  // the share of photosites with valid red and blue
+  float whole;                   // the share of photosites with three valid channels
+  float light;                   // that share times their mean fullness, from 0 to 1
+  float warmth, tint;            // `light` times their colour
 } ColourSample;
 
 // What the photosites of a dome node say about its brightness.

@@ -7,15 +7,6 @@ enum { linear_bands = 8, bent_bands = 8, survey_bands = linear_bands + bent_band
 CONSTANT float rolloff_knee = 0.8F;    // of the clip level
 CONSTANT float rolloff_band = 0.025F;  // likewise
 
-enum { survey_bins = 48, bins_per_response = 24, bins_per_noise_level = 6 };
-CONSTANT float faintest_noise = 1e-4F;  // of the clip level, at the first bin
-
-// Histograms.
-typedef struct {
-  int responses[3][survey_bands][survey_bins];  // of a colour's change over the emptiest colour's, in each band
-  int noise[survey_bins];                       // of the logarithm of the noise
-} Survey;
-
 typedef struct {
   Rgb clip;                      // as the sensor reads it
   float slopes[bent_bands + 1];  // of the reading against the light, at the edges of the bands

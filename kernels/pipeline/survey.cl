@@ -1,20 +1,16 @@
 // Measures the sensor on a sample of tiles: how its response bends near saturation, and how noisy it is there.
+// The same patches serve outlook.cl.
 
 enum {
   patch_size = filter_period,  // every patch holds the same pattern
   tile_patches = tile_size / patch_size
 };
 
-FUNCTION void count_in(GLOBAL int* histogram, int bins, float position) {
-  atomic_add(histogram + (int)clamp(position, 0.0F, (float)(bins - 1)), 1);
-}
-
 // Between two nearby patches, all channels change by about the same factor. Where the response bends, a channel changes
 // less than the emptiest one does. Pairs are chosen by the channel's own change, so that those which just escape the
 // clip are no flatter than the rest. `one` and `other` are shares of the clip levels.
 FUNCTION void compare_patches(GLOBAL Survey* survey, LOCAL const float* one, LOCAL const float* other) {
-  int emptiest = 0;
-  for (int colour = 1; colour < 3; ++colour) emptiest = one[colour] < one[emptiest] ? colour : emptiest;
+  const int emptiest = emptiest_colour(one);
   const float reference = (one[emptiest] + other[emptiest]) / 2;
   if (!(reference > 0.05F && reference < rolloff_knee)) return;
   const float expected = (one[emptiest] - other[emptiest]) / reference;
@@ -37,13 +33,14 @@ FUNCTION void measure_noise(GLOBAL Survey* survey, LOCAL const float* shares, in
   }
   if (!(shares[at] > 0.4F && shares[at] < 1 && fabs(difference) < 6)) return;
   const float noise = fabs(difference) / (6 * sqrt(shares[at]));  // as it would be at the clip level
-  count_in(survey->noise, survey_bins, logarithm(max(noise / faintest_noise, 1.0F)) * (float)bins_per_noise_level);
+  count_in(survey->noise, survey_bins, logarithm(max(noise / faintest_noise, 1.0F)) * (float)bins_per_noise_fold);
 }
 
 // One group takes every `tile_step`-th whole tile. Green recurs every `green_step` photosites.
 KERNEL void survey_tiles(Group group, int tile_step, int green_step, Frame frame, GLOBAL const float* mosaic,
                          GLOBAL const int* filter, GLOBAL Survey* survey) {
-  SHARED float shares[tile_size * tile_size], patches[tile_patches * tile_patches][3];
+  SHARED float shares[tile_size * tile_size];
+  SHARED SurveyPatch patches[tile_patches * tile_patches];
   const int across = frame.width / tile_size, index = group_index(group) * tile_step;
   const int left = index % across * tile_size, top = index / across * tile_size;
   GLOBAL const int* colours = colours_from(filter, left, top);
@@ -55,14 +52,21 @@ KERNEL void survey_tiles(Group group, int tile_step, int green_step, Frame frame
   }
   SYNC();
   FOR_LANES_2D (column, row, tile_patches, tile_patches) {
-    float sums[3] = {0, 0, 0}, counts[3] = {0, 0, 0};
+    float sums[3] = {0, 0, 0}, squares[3] = {0, 0, 0}, counts[3] = {0, 0, 0};
     for (int i = 0; i < patch_size * patch_size; ++i) {
       const int x = column * patch_size + i % patch_size, y = row * patch_size + i / patch_size;
       sums[colours[y * filter_row + x]] += shares[y * tile_size + x];
+      squares[colours[y * filter_row + x]] += squared(shares[y * tile_size + x]);
       ++counts[colours[y * filter_row + x]];
     }
-    for (int colour = 0; colour < 3; ++colour)
-      patches[row * tile_patches + column][colour] = sums[colour] / counts[colour];
+    LOCAL SurveyPatch* patch = patches + row * tile_patches + column;
+    patch->roughness = 0;
+    for (int colour = 0; colour < 3; ++colour) {
+      patch->shares[colour] = sums[colour] / counts[colour];
+      patch->roughness +=
+          max(squares[colour] / counts[colour] / squared(patch->shares[colour] + darkest / 100) - 1, 0.0F) / 3;
+    }
+    note_colour(survey, patch, log_clip_levels(frame));
     const int y = row * patch_size + 3;
     for (int x = column * patch_size + 3; x < column * patch_size + 5; ++x) {
       if (colours[y * filter_row + x] == 1) measure_noise(survey, shares, y * tile_size + x, green_step);
@@ -72,9 +76,13 @@ KERNEL void survey_tiles(Group group, int tile_step, int green_step, Frame frame
   for (int gap = 1; gap <= 2; ++gap) {
     FOR_LANES_2D (along, line, tile_patches - gap, tile_patches) {
       const int in_row = line * tile_patches + along, in_column = along * tile_patches + line;
-      compare_patches(survey, patches[in_row], patches[in_row + gap]);
-      compare_patches(survey, patches[in_column], patches[in_column + gap * tile_patches]);
+      compare_patches(survey, patches[in_row].shares, patches[in_row + gap].shares);
+      compare_patches(survey, patches[in_column].shares, patches[in_column + gap * tile_patches].shares);
     }
+  }
+  FOR_LANES (line, tile_patches) {
+    note_relief(survey, patches + line * tile_patches, patches + (line + 1) * tile_patches - 1);
+    note_relief(survey, patches + line, patches + (tile_patches - 1) * tile_patches + line);
   }
 }
 

@@ -13,4 +13,5 @@ using dialect::sqrt;
 #include "kernels/pipeline/frame.h"
 #include "kernels/pipeline/nodes.h"
 #include "kernels/pipeline/response.h"
+#include "kernels/pipeline/survey.h"
 }  // namespace unclip::pipeline

@@ -36,7 +36,13 @@ FUNCTION Photosite read_trusted(Frame frame, GLOBAL const float* reading, int ac
 
 FUNCTION bool lies_within(int first, int last, int margin, int size) { return first >= margin && last < size - margin; }
 
-// The frame is mirrored at its edges, where a photosite that lacks those four is taken as it is.
+// From one of the two outermost photosites to the next of its colour within the frame. From any other, 0.
+FUNCTION int inwards(int position, int period, int size) {
+  return size < period + 4 ? 0 : position < 2 ? period : position >= size - 2 ? -period : 0;
+}
+
+// The frame is mirrored at its edges. Cameras and decoders often spoil the outermost photosites, so those count as
+// clipped where the frame is clipped beside them.
 FUNCTION void load_window(LOCAL Photosite* sites, Tile tile, int halo, Frame frame, GLOBAL const float* mosaic,
                           GLOBAL const int* filter) {
   const int side = tile_size + 2 * halo, left = tile.x - halo, top = tile.y - halo, period = frame.period;
@@ -51,10 +57,14 @@ FUNCTION void load_window(LOCAL Photosite* sites, Tile tile, int halo, Frame fra
   } else {
     FOR_LANES_2D (x, y, side, side) {
       const int row = reflect(top + y, frame.height), column = reflect(left + x, frame.width);
+      const int colour = *colours_from(filter, column, row);
+      const int across = inwards(column, period, frame.width), down = inwards(row, period, frame.height);
+      GLOBAL const float* reading = mosaic + ((Offset)row * frame.stride + column);
+      const Photosite inner = read_photosite(frame, reading[(Offset)down * frame.stride + across], colour);
       const int step =
           lies_within(column, column, period, frame.width) && lies_within(row, row, period, frame.height) ? period : 0;
-      sites[y * side + x] = read_trusted(frame, mosaic + ((Offset)row * frame.stride + column), step,
-                                         (Offset)step * frame.stride, *colours_from(filter, column, row));
+      sites[y * side + x] =
+          is_clipped(inner) ? inner : read_trusted(frame, reading, step, (Offset)step * frame.stride, colour);
     }
   }
   SYNC();

@@ -10,10 +10,11 @@ FieldPlan plan_chroma(const ClipMap& clipped, Route route, int threads) {
   return {clipped.touched.coarsened(chroma_pitch / dome_pitch).grown(1), kind, route, threads};
 }
 
-Field solve_chroma(Device& device, const DeviceMosaic& mosaic, const FieldPlan& plan) {
+Field solve_chroma(Device& device, const DeviceMosaic& mosaic, const FieldPlan& plan, const Outlook& outlook) {
   FieldSolver solver(device, plan);
   const DeviceGrid& grid = solver.grid();
   const auto tiles = Buffer<Tile>::borrow(device, plan.tiles);
+  const auto palette = Buffer<float>::borrow(device, outlook.palette);
   Buffer<ColourSample> samples(device, grid.shape.count);
   Buffer<FieldTerms> terms(device, grid.shape.count);
 
@@ -27,8 +28,14 @@ Field solve_chroma(Device& device, const DeviceMosaic& mosaic, const FieldPlan& 
                                        .words = grid.words,
                                        .samples = samples});
   launch(device, items(grid.shape.count),
-         kernels::stages::ChromaTerms{
-             .grid = grid.shape, .words = grid.words, .nodes = grid.nodes, .samples = samples, .terms = terms});
+         kernels::stages::ChromaTerms{.grid = grid.shape,
+                                      .words = grid.words,
+                                      .nodes = grid.nodes,
+                                      .frame = mosaic.frame,
+                                      .samples = samples,
+                                      .palette = palette,
+                                      .usual_tint = outlook.usual_tint,
+                                      .terms = terms});
   return std::move(solver).solve(terms);
 }
 

@@ -12,14 +12,13 @@ DomePlan plan_dome(const ClipMap& clipped, Route route, int threads) {
   return {std::move(field), std::move(depths)};
 }
 
-Field solve_dome(Device& device, const DeviceMosaic& mosaic, const Field& chroma, const DomePlan& plan) {
+Field solve_dome(Device& device, const DeviceMosaic& mosaic, const Field& chroma, const DomePlan& plan,
+                 const Outlook& outlook) {
   if (plan.field.grid.shape.count == 0) return {};
   FieldSolver solver(device, plan.field);
   const DeviceGrid& grid = solver.grid();
   const auto tiles = Buffer<Tile>::borrow(device, plan.field.tiles);
   const auto depths = Buffer<float>::borrow(device, plan.depths);
-  const auto regions = Buffer<int>::borrow(device, plan.field.regions.of_nodes);
-  auto rim_sums = Buffer<int>::zeros(device, 2 * plan.field.regions.sizes.size());
   Buffer<BrightnessSample> samples(device, grid.shape.count);
   Buffer<FieldTerms> terms(device, grid.shape.count);
 
@@ -35,20 +34,12 @@ Field solve_dome(Device& device, const DeviceMosaic& mosaic, const Field& chroma
                                            .words = grid.words,
                                            .samples = samples});
   launch(device, items(grid.shape.count),
-         kernels::stages::SumRimRises{.grid = grid.shape,
-                                      .words = grid.words,
-                                      .nodes = grid.nodes,
-                                      .regions = regions,
-                                      .samples = samples,
-                                      .sums = rim_sums});
-  launch(device, items(grid.shape.count),
          kernels::stages::DomeTerms{.grid = grid.shape,
                                     .words = grid.words,
                                     .nodes = grid.nodes,
                                     .depths = depths,
-                                    .regions = regions,
-                                    .rim_sums = rim_sums,
                                     .samples = samples,
+                                    .swell = outlook.swell,
                                     .terms = terms});
   return std::move(solver).solve(terms);
 }

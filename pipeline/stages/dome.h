@@ -2,6 +2,7 @@
 
 #include "pipeline/field/plan.h"
 #include "pipeline/stages/clipping.h"
+#include "pipeline/stages/outlook.h"
 
 namespace unclip::pipeline {
 
@@ -14,6 +15,7 @@ struct DomePlan {
 DomePlan plan_dome(const ClipMap& clipped, Route route, int threads);
 
 /// The biharmonic dome: the brightness at each node.
-Field solve_dome(Device& device, const DeviceMosaic& mosaic, const Field& chroma, const DomePlan& plan);
+Field solve_dome(Device& device, const DeviceMosaic& mosaic, const Field& chroma, const DomePlan& plan,
+                 const Outlook& outlook);
 
 }  // namespace unclip::pipeline

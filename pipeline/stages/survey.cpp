@@ -31,7 +31,7 @@ Survey survey_sensor(Device& device, const DeviceMosaic& mosaic) {
 float noise_of(const Survey& survey) {
   constexpr float median_of_normal_magnitude = 0.6745F;
   if (total_count(survey.noise) < fewest_noise_samples) return 0;
-  return faintest_noise * std::exp(median_bin(survey.noise) / float{bins_per_noise_level}) / median_of_normal_magnitude;
+  return faintest_noise * std::exp(median_bin(survey.noise) / float{bins_per_noise_fold}) / median_of_normal_magnitude;
 }
 
 int total_count(const int (&histogram)[survey_bins]) { return std::reduce(histogram, histogram + survey_bins); }

@@ -4,7 +4,7 @@
 
 namespace unclip::pipeline {
 
-/// Counts the histograms of response.h on a sample of the frame's tiles.
+/// Counts the histograms of kernels/pipeline/survey.h on a sample of the frame's tiles.
 Survey survey_sensor(Device& device, const DeviceMosaic& mosaic);
 
 /// The standard deviation of a reading at the clip level, over that level; 0 when the survey saw too little.

@@ -17,16 +17,16 @@ inline void require_between(const char* name, float value, float least, float mo
 }
 
 template <class T>
-T& required(T* pointer, const std::string& name) {
-  require(pointer != nullptr, name + " is NULL");
+T& required(T* pointer, std::string_view name) {
+  require(pointer != nullptr, std::string(name) + " is NULL");
   return *pointer;
 }
 
 /// For the structs that begin with their size.
 template <class Struct>
-Struct& sized(Struct* pointer, const std::string& name) {
+Struct& sized(Struct* pointer, std::string_view name) {
   require(required(pointer, name).size == sizeof(Struct),
-          name + "->size is not that of its struct in this version of the library");
+          std::string(name) + "->size is not that of its struct in this version of the library");
   return *pointer;
 }
 

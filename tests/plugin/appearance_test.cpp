@@ -150,7 +150,7 @@ TEST_P(LargeAppearance, AFlatSkyDoesNotSwellIntoASun) {
   EXPECT_LT(worst(swell), 0.33);
 }
 
-TEST_P(LargeAppearance, ALampChangesNothingBeyondItsReach) {
+TEST_P(LargeAppearance, ALampHardlyChangesAnotherHighlight) {
   const auto scene = [](float lamp) {
     return [=](float x, float y) {
       const float far = x > 300 ? lamp * bell(x - 360, y - 180, 25) : 0;
@@ -160,7 +160,47 @@ TEST_P(LargeAppearance, ALampChangesNothingBeyondItsReach) {
   take(scene(0));
   const Light alone = rebuilt(140, 180);
   take(scene(30));
-  for (int colour = 0; colour < 3; ++colour) EXPECT_NEAR(rebuilt(140, 180)[colour], alone[colour], 1e-5);
+  EXPECT_LT(angle_between(rebuilt(140, 180), alone), faintest_hue_step / 2);
+  EXPECT_NEAR(std::log2(rebuilt(140, 180)[1] / alone[1]), 0, faintest_step);
+}
+
+TEST_P(LargeAppearance, PanesAgreeBehindPurpleFringesWhileARedLampStaysRed) {
+  constexpr Light red = {1, 0.1F, 0.06F};
+  take([&](float x, float y) {
+    const float inside =
+        std::min({std::abs(std::fmod(x + 40, 80.0F) - 40), std::abs(std::fmod(y + 60, 120.0F) - 60), 320 - x}) - 8;
+    const Light sky = (y < 120 ? 0.8F : 1.45F + x / 400) * sky_blue;
+    const float haze = x < 160 ? 0.25F : 0.1F;  // of red and blue, which lies out of focus
+    const float sharp = edge(inside), fringed = std::lerp(sharp, edge(inside / 3), haze);
+    return Light{fringed * sky[0], sharp * sky[1], fringed * sky[2]} + bark + 30 * bell(x - 410, y - 180, 16) * red;
+  });
+  for (int x = 37; x < 240; x += 80) {
+    EXPECT_LT(angle_between(rebuilt(x, 177), rebuilt(x + 80, 297)), faintest_hue_step) << x;
+    EXPECT_LT(hue_error(x, 177), same_hue) << x;
+  }
+  EXPECT_LT(hue_error(407, 177), same_hue);
+}
+
+TEST_P(LargeAppearance, GreenAloneIsRebuiltToWithinTheNoise) {
+  take([](float x, float y) {
+    return (0.7F + 0.55F * bell(x - 240, y - 180, 160)) * mix(sky_blue, white, 0.3F + y / 600);
+  });
+  ASSERT_EQ(shot_.light(shot_.readings, 240, 180)[1], 1);
+  EXPECT_LT(shot_.stops_off(result_), 2 * std::log2(1 + shot_.camera.noise));
+}
+
+TEST_P(LargeAppearance, ABlownSkyTurnsNeitherGreenNorVioletFromWhatIsUnderIt) {
+  for (const Light ground : {Light{0.3F, 0.38F, 0.22F}, Light{0.36F, 0.22F, 0.34F}}) {
+    for (const float sky : {1.4F, 6.0F}) {
+      take([&](float x, float y) { return mix(sky * white, ground, edge(y - 270 + 9 * std::sin(x / 11))); });
+      EXPECT_LT(std::abs(tint_of(rebuilt(240, 120))), 3 * faintest_tint) << ground[1] << ", " << sky;
+    }
+  }
+}
+
+TEST_P(LargeAppearance, ASpoiltColumnAtTheEdgeStainsNothing) {
+  take([](float x, float y) { return x < 1 ? Light{9, 9, 0.6F} : (0.6F + 5 * bell(x, y - 180, 200)) * white; });
+  EXPECT_LT(hue_error(30, 180), faintest_hue_step);
 }
 
 INSTANTIATE_TEST_SUITE_P(, LargeAppearance, ::testing::Values(Filter::bayer, Filter::xtrans),

@@ -75,7 +75,7 @@ TEST(LargeTraffic, LaunchesDoNotGrowWithTheRegions) {
 
 TEST(LargeTraffic, OnlyMasksAndCountsLeaveTheDevice) {
   // Two bits for 16 photosites, three counts for every fourth row, and the survey's histograms.
-  constexpr int masks = 2 * 640 * 480 / 16 / 8, counts = 3 * 4 * 480 / 4, histograms = 10'000;
+  constexpr int masks = 2 * 640 * 480 / 16 / 8, counts = 3 * 4 * 480 / 4, histograms = 10'200;
   for (const Shot& shot : {shoot_lamps(1, 1), shoot_lamps(8, 6)}) {
     EXPECT_LE(Analysed(shot, opencl()).report().downloaded_bytes, masks + counts + histograms);
   }

@@ -120,7 +120,7 @@ TEST(Algorithm, AnEarlierOneGetsTodaysResultAndNumber) {
   std::vector<float> diagonal(8);
   for (int i = 0; i < 8; ++i) diagonal[i] = result[shot.at(48 + 3 * i, 32 + i / 2)];
   EXPECT_LT(
-      tolerances_apart({1.67251F, 3.27147F, 3.21493F, 1.66394F, 1.52395F, 2.85187F, 2.70363F, 0.994105F}, diagonal), 1);
+      tolerances_apart({1.68549F, 3.28629F, 3.22981F, 1.66932F, 1.53281F, 2.85058F, 2.65667F, 0.994105F}, diagonal), 1);
   EXPECT_EQ(analysis.report().algorithm, 2);
 }
 

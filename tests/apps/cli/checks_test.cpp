@@ -1,3 +1,7 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "files/raw/read_linear.h"
 #include "tests/apps/cli/program.h"
 
 namespace unclip {
@@ -78,6 +82,36 @@ TEST_F(Devices, WithoutOpenClAutoTakesTheCpuAndOpenClSaysWhatToInstall) {
   EXPECT_EQ(outcome.exit_status, 1);
   EXPECT_CONTAINS(outcome.err, "nstall");
   EXPECT_EQ(names_in(scratch_.path()), (Names{"auto.dng", "sun.dng"}));
+}
+
+using Evaluate = ProgramTest;
+
+TEST_F(Evaluate, JudgesThreeDepthsAgainstTheFilesOwnReadings) {
+  const auto haze = [](float x, float y) {
+    const float light = 0.2F + 0.6F * std::exp(-4 * std::hypot(x - 0.6F, y - 0.5F));
+    return Rgb{0.7F * light, light, 0.9F * light};
+  };
+  for (const auto& filter : {bayer_filter(), xtrans_filter(), full_colour_filter()}) {
+    photograph("a.dng", haze, {.filter = filter});
+    const Outcome outcome = unclip({"evaluate", "a.dng", "--json", "--report", "page.html"});
+    ASSERT_EQ(lines_of(outcome.out).size(), 3) << outcome.err;
+    for (const std::string& line : lines_of(outcome.out)) {
+      const auto trial = nlohmann::json::parse(line);
+      for (const char* error : {"stops", "hue", "tint"}) {
+        EXPECT_GT(trial["unclip"][error], 0) << line;
+        EXPECT_LT(trial["unclip"][error], 0.5 * trial["left_clipped"][error].get<double>()) << line;
+        EXPECT_LT(trial["unclip"][error], trial["neutral_fill"][error]) << line;
+      }
+    }
+    EXPECT_CONTAINS(contents_of(scratch_ / "page.html"), "neutral fill");
+  }
+}
+
+TEST_F(Evaluate, RefusesAPhotographThatIsMostlyClipped) {
+  photograph("a.dng", [](float x, float) { return Rgb{9 * x, 9 * x, 9 * x}; });
+  const Outcome outcome = unclip({"evaluate", "a.dng"});
+  EXPECT_EQ(outcome.exit_status, 1);
+  EXPECT_CONTAINS(outcome.err, "a.dng: it is too dark, or too much of it is clipped");
 }
 
 }  // namespace
