@@ -6,6 +6,7 @@ Usage: .ci/camera_files.py build/unclip
 
 import json
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -27,13 +28,11 @@ class Answer:
     plateau: tuple[int, int] | None = None
     # For R, G and B: the percentage of photosites within 2% of the plateau.
     percent: tuple[float, float, float] = (0, 0, 0)
-    # How far under the level, as a share of it, this sensor has photosites that are saturated all the same.
-    pinhole_depth: float = 0
 
 
 ANSWERS = {
     "canon_d30_lighter.crw": Answer(4095, (4050, 4079), (0.4, 0.8, 0.7)),
-    "canon_s40_box_glare.crw": Answer(1023, (1023, 1023), (0.5, 2.3, 1.0), pinhole_depth=0.08),
+    "canon_s40_box_glare.crw": Answer(1023, (1023, 1023), (0.5, 2.3, 1.0)),
     "bmpcc4k_lakeside.dng": Answer(65535, (64500, 65472), (0.01, 0.02, 0.01)),
     "kodak_dc50_chart_blown.kdc": Answer(16383, (16000, 16383), (21.5, 21.5, 21.5)),
     "canon_g2_unclipped.crw": Answer(1023),
@@ -81,9 +80,11 @@ def output_faults(answer: Answer, report: Report, scratch: Path) -> Iterator[str
     elif report["headroom_stops"] <= 0:
         yield "nothing was rebuilt"
     elif report["bits_lost"] == 0:
-        level = min(report["clip_levels"]) * (1 - answer.pinhole_depth)
-        if any(old < level and new != old for old, new in zip(before, after, strict=True)):
-            yield "unclipped photosites changed"
+        level = min(report["clip_levels"])
+        changed = sum(old < level and new != old for old, new in zip(before, after, strict=True))
+        holes = sum(int(number) for number in re.findall(r"(\d+) photosites", " ".join(report["warnings"])))
+        if changed > holes:
+            yield f"{changed} unclipped photosites changed, but the warnings name {holes}"
 
 
 def faults(name: str, report: Report, scratch: Path) -> Iterator[str]:
@@ -125,7 +126,7 @@ def main(program: str) -> int:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         run = subprocess.run(
-            [program, RAWS, "-o", scratch / "out", "--json"], capture_output=True, text=True, check=False
+            [program, RAWS, "-o", scratch / "out", "--json", "--bits", "16"], capture_output=True, text=True, check=False
         )
         reports = {Path(report["input"]).name: report for report in map(json.loads, run.stdout.splitlines())}
         found = {

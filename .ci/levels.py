@@ -64,7 +64,7 @@ def score(program: str, case: Any, sensor: Sensor) -> Array:
     with tempfile.TemporaryDirectory() as folder:
         raw, output = Path(folder, "in.dng"), Path(folder, "out.dng")
         cases.write_dng(raw, cases.Case(readings, case.pattern, case.gains * levels[1] / levels))
-        subprocess.run([program, raw, "-o", output, "--quiet", "--threads", "1"], check=True)
+        subprocess.run([program, raw, "-o", output, "--quiet", "--threads", "1"], check=True, capture_output=True)
         subprocess.run(["unprocessed_raw", "-q", "-T", output], check=True)
         return np.array(metrics.score(metrics.to_sensor_units(cases.read_image(f"{output}.tiff"), case), case))
 

@@ -4,32 +4,40 @@
 import shlex
 import subprocess
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 SCORE = Path(__file__).resolve().parents[2] / "shared" / "bench" / "score"
 
-# Error over that of the best peer on each case: about 2% above the figures in docs/quality.md.
-LIMITS = {"stops": 0.543, "hue": 0.63, "tint": 0.711, "seam": 0.761, "worst": 1.25}
-CASES = 42
+# For each set: its cases, and its errors over those of the best peer as docs/quality.md gives them.
+ERRORS = ("stops", "hue", "tint", "seam", "worst")
+SETS = {
+@SETS@}
+SLACK = 1.02
+
+
+def faults(program: str, name: str) -> Iterator[str]:
+    command = [str(SCORE), f"{shlex.quote(program)} {{input}} -o {{output}} --bits 32 --threads 1", "--set", name]
+    summary = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()[-1]
+    print(name, summary)
+    words = summary.split()[1:]
+    figures = dict(zip(words[::2], map(float, words[1::2]), strict=False))
+    cases, documented = SETS[name]
+    for error, figure in zip(ERRORS, documented, strict=True):
+        if not figures[error] <= SLACK * figure:
+            yield f"{name}: {error} is {figures[error]}, not {figure}"
+    if figures["cases"] != cases:
+        yield f"{name}: {figures['cases']:.0f} cases were scored instead of {cases}"
 
 
 def main(program: str) -> int:
     if not SCORE.exists():
         print(f"SKIPPED: picture quality, as there is no {SCORE}")
         return 0
-    command = f"{shlex.quote(program)} {{input}} -o {{output}} --device cpu"
-    summary = subprocess.run([SCORE, command], check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()[-1]
-    print(summary)
-    words = summary.split()[1:]
-    figures = dict(zip(words[::2], map(float, words[1::2]), strict=False))
-    faults = [
-        f"{name} is {figures[name]}, over {limit}" for name, limit in LIMITS.items() if not figures[name] <= limit
-    ]
-    if figures["cases"] != CASES:
-        faults.append(f"{figures['cases']:.0f} cases were scored instead of {CASES}")
-    for fault in faults:
+    found = [fault for name in SETS for fault in faults(program, name)]
+    for fault in found:
         print(f"FAILED: {fault}")
-    return 1 if faults else 0
+    return 1 if found else 0
 
 
 if __name__ == "__main__":

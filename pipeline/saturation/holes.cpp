@@ -48,6 +48,7 @@ class HoleSearch {
 
   Holes find() const {
     Holes holes;
+    std::vector<Hole> dim;  // a few of these are real specks, whereas focus pixels come in numbers
     const auto may_hold_one = [&](const Patch& patch, int channel) {
       const Plateau& plateau = plateaus_[colour_of_channel(channel)];
       return plateau.foot < plateau.clip_level || is_nearly_full(patch, channel);
@@ -63,9 +64,12 @@ class HoleSearch {
           holes.shallow.push_back({x, y, plateau.clip_level});
       } else if ((plateau.foot < plateau.clip_level || count < at_depth(colour, tuning::deep_hole)) &&
                  is_enclosed(x, y) && is_alone(x, y)) {
-        holes.deep.push_back({x, y, plateau.clip_level});
+        const bool may_be_speck = plateau.foot == plateau.clip_level && count > at_depth(colour, tuning::sure_hole);
+        if (!may_be_speck) holes.deep.push_back({x, y, plateau.clip_level});
+        if (may_be_speck && company(x, y, far_) == 1) dim.push_back({x, y, plateau.clip_level});
       }
     });
+    if (std::ssize(dim) >= tuning::least_dim_holes) holes.deep.insert(holes.deep.end(), dim.begin(), dim.end());
     find_dead(holes.deep);
     find_black_suns(patches_, {plateaus_[0].clip_level, plateaus_[1].clip_level, plateaus_[2].clip_level}, holes);
     return holes;

@@ -63,6 +63,13 @@ TEST(Holes, DeadAndFocusPhotositesInAHighlightCountAsClipped) {
   }
 }
 
+TEST(Holes, AFewDimSpecksInAHighlightAreMeasurements) {
+  auto [raw, truth] = expose({}, sun_in_orange_sky);
+  for (const int x : {110, 121, 132}) raw.counts(x, 81) = 3300;
+  ASSERT_GT(truth(110, 81), 1.5 * top_range);
+  EXPECT_TRUE(Photograph(raw).raw.counts == raw.counts);
+}
+
 /// A wide, bright light, with `dark(x, y)` in front of it.
 Raw light_behind(auto dark) {
   return expose({},
