@@ -12,7 +12,11 @@ SCORE = Path(__file__).resolve().parents[2] / "shared" / "bench" / "score"
 # For each set: its cases, and its errors over those of the best peer as docs/quality.md gives them.
 ERRORS = ("stops", "hue", "tint", "seam", "worst")
 SETS = {
-@SETS@}
+    "camera": (12, (0.714, 0.693, 0.796, 0.956, 1.11)),
+    "rough": (42, (0.585, 0.782, 0.824, 0.930, 1.82)),
+    "hard": (28, (0.581, 0.722, 0.762, 0.908, 1.60)),
+    "ideal": (42, (0.568, 0.698, 0.714, 0.822, 1.26)),
+}
 SLACK = 1.02
 
 
