@@ -126,7 +126,10 @@ def main(program: str) -> int:
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         run = subprocess.run(
-            [program, RAWS, "-o", scratch / "out", "--json", "--bits", "16"], capture_output=True, text=True, check=False
+            [program, RAWS, "-o", scratch / "out", "--json", "--bits", "16"],
+            capture_output=True,
+            text=True,
+            check=False,
         )
         reports = {Path(report["input"]).name: report for report in map(json.loads, run.stdout.splitlines())}
         found = {

@@ -66,7 +66,9 @@ std::vector<Job> find_inputs(std::span<const fs::path> arguments, const fs::path
   std::vector<Job> jobs;
   std::set<fs::path> seen;
   for (const fs::path& argument : arguments) {
-    for (Job& job : is_folder(argument) ? Walk(argument, output).jobs() : std::vector<Job>{{argument}}) {
+    std::vector<Job> found(1, Job{argument});
+    if (is_folder(argument)) found = Walk(argument, output).jobs();
+    for (Job& job : found) {
       if (!seen.insert(resolved(job.input)).second) job.skip("named more than once");
       jobs.push_back(std::move(job));
     }

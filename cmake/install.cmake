@@ -23,7 +23,7 @@ install(DIRECTORY solver kernels DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/unclip
 # ---- The program and the plugins
 install(FILES plugin/darktable/highlights.c plugin/darktable/highlights.h examples/embed.c
   DESTINATION ${CMAKE_INSTALL_DATADIR}/unclip)
-install(FILES LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC FILES_MATCHING PATTERN *.md PATTERN *.jpg)
 if(UNCLIP_PROGRAM)
   file(RELATIVE_PATH libraries_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

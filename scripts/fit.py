@@ -23,7 +23,9 @@ def log_ratios(camera: Path) -> list[float]:
     """The logarithm of each error over that of a neutral fill."""
     command = [str(ROOT / "build/unclip"), "evaluate", "--json", "--", str(camera)]
     trials = map(json.loads, subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines())
-    return [math.log(error / trial["neutral_fill"][name]) for trial in trials for name, error in trial["unclip"].items()]
+    return [
+        math.log(error / trial["neutral_fill"][name]) for trial in trials for name, error in trial["unclip"].items()
+    ]
 
 
 def cost(cameras: list[Path]) -> float:

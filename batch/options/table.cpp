@@ -65,9 +65,10 @@ Choices<const files::ColourSpace*> space_choices() {
   return spaces;
 }
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define FIELD(member) \
   [](Options & options) -> auto& { return options.member; }
+// NOLINTEND(bugprone-macro-parentheses)
 
 std::vector<OptionEntry> make_table() {
   const char *general = "Options", *batch = "Batch", *output = "Output", *rebuilding = "Reconstruction",

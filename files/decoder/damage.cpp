@@ -23,6 +23,10 @@ void for_each_run_of(std::span<Value> values, std::remove_const_t<Value> value, 
   }
 }
 
+bool has_zeros(const auto& values, std::size_t in_a_row) {
+  return std::search_n(values.begin(), values.end(), in_a_row, 0) != values.end();
+}
+
 std::span<std::uint16_t> mosaic_row(const Decoding& decoding, int y) {
   const libraw_data_t& data = decoding.data();
   return {data.rawdata.raw_image + y * (data.sizes.raw_pitch / sizeof(std::uint16_t)), data.sizes.raw_width};
@@ -54,7 +58,7 @@ int rows_with_zeros(const Decoding& decoding) {
   for (int y = visible.y; y < visible.y + visible.height; ++y) {
     const std::span row(values + y * (data.sizes.raw_pitch / sizeof *values) + visible.x * stride,
                         visible.width * stride);
-    rows += !std::ranges::search_n(row, stride * std::min(visible.width, least_zero_run), 0).empty();
+    rows += has_zeros(row, stride * std::min(visible.width, least_zero_run));
   }
   return rows;
 }
@@ -97,8 +101,7 @@ bool compressed_data_hold_zeros(const Decoding& decoding) {
   const auto start = static_cast<std::size_t>(decoding.libraw().get_internal_data_pointer()->unpacker_data.data_offset);
   const std::size_t end = std::min(decoding.stops().back(), decoding.file().size());
   const bool is_compressed = start < end && 8 * (end - start) < 10 * decoding.size().values();
-  return is_compressed &&
-         !std::ranges::search_n(decoding.file().substr(start, end - start), least_zero_bytes, '\0').empty();
+  return is_compressed && has_zeros(decoding.file().substr(start, end - start), least_zero_bytes);
 }
 
 bool data_look_whole(const Decoding& decoding) {

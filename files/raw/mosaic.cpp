@@ -48,8 +48,8 @@ float highest_value(const Mosaic& mosaic) {
   float highest = 0;
   const std::span values = mosaic.values();
 #pragma omp simd reduction(max : highest)
-  for (std::size_t i = 0; i < values.size(); ++i)
-    highest = values[i] > highest ? values[i] : highest;  // NOLINT(modernize-loop-convert)
+  for (std::size_t i = 0; i < values.size(); ++i)  // NOLINT(modernize-loop-convert)
+    highest = values[i] > highest ? values[i] : highest;
   return highest;
 }
 

@@ -28,7 +28,7 @@ FUNCTION void note_colour(GLOBAL Survey* survey, LOCAL const SurveyPatch* patch,
   const float tint = tint_of(logs),
               weight = palette_unit * squared(fullness) / squared(1 + patch->roughness / squared(rough_patch));
   const float as_light = weight * exponential(-squared(tint / light_tint) / 2);
-  const int bin = (int)(palette_position(warmth_of(logs)) + 0.5F);
+  const int bin = ((int)(2 * palette_position(warmth_of(logs))) + 1) / 2;
   atomic_add(&survey->all_weights, (int)weight);
   atomic_add(survey->weights + bin, (int)as_light);
   atomic_add(survey->tints + bin, (int)((float)(int)as_light * tint * palette_tint_unit));

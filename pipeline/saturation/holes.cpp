@@ -39,7 +39,7 @@ class HoleSearch {
           const int count = readings_.at(x, y);
           witnesses += count >= lowest && count < highest && company(x, y, near_) >= company_of_witness;
         });
-    const auto photosites = static_cast<float>(std::ranges::min(clipped) * patch_side * patch_side / 4);
+    const auto photosites = static_cast<float>(std::ranges::min(clipped) * patch_side * patch_side) / 4;
     if (static_cast<float>(witnesses) < std::max<float>(least_witnesses, tuning::least_pinholes * photosites)) return;
     has_pinholes_ = true;
     for (const int colour : {0, 1, 2})

@@ -94,6 +94,7 @@ std::vector<std::vector<PatchPlace>> Patches::regions(const std::function<bool(c
     if (is_waiting.values()[i] == 0) continue;
     found.emplace_back();
     take(i % grid.width(), i / grid.width());
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows meanwhile
     for (std::size_t next = 0; next < found.back().size(); ++next) {
       const auto [column, row] = found.back()[next];
       for (const auto& [dx, dy] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) take(column + dx, row + dy);

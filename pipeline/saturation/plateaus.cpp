@@ -142,6 +142,7 @@ std::optional<Plateau> vouched_for(const Candidates& own, int highest, const Pla
 
 Plateaus find_plateaus(const Patches& patches, const NoiseModel& noise, const Histograms& histograms) {
   std::vector<Candidates> channels;
+  channels.reserve(all_channels.size());
   for (const int channel : all_channels) channels.emplace_back(patches, noise, histograms[channel], channel);
   // A spike that stands alone shows that the sensor clips at one count. A heap under another's is then the scene's.
   const bool clips_hard = std::ranges::any_of(channels, [](const Candidates& own) {

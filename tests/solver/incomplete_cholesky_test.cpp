@@ -51,7 +51,7 @@ class LargeIncompleteCholeskyOn : public OnEachBackend {};
 INSTANTIATE_ON_EACH_BACKEND(IncompleteCholeskyOn);
 INSTANTIATE_ON_EACH_BACKEND(LargeIncompleteCholeskyOn);
 
-TEST_P(IncompleteCholeskyOn, RefusesASystemWithoutASolution) {
+TEST_P(LargeIncompleteCholeskyOn, RefusesASystemWithoutASolution) {
   const SparseMatrix<double> chain = {3, 3, {0, 2, 5, 7}, {0, 1, 0, 1, 2, 1, 2}, {1, -1, -1, 2, -1, -1, 1}};
   std::vector<double> x = {1, 0, 0};
   EXPECT_THROW(factored(device(), chain).solve(std::span(x), 1), SolverError);
