@@ -6,9 +6,10 @@ add_dependencies(test_examples solve)
 add_test(NAME embed COMMAND embed)
 if(TARGET pixel_pipe)
   add_test(NAME pixel_pipe COMMAND pixel_pipe)
-  add_test(NAME pixel_pipe_without_opencl COMMAND pixel_pipe)
+  add_executable(pixel_pipe_without_opencl no_platforms.cpp)
+  target_link_libraries(pixel_pipe_without_opencl PRIVATE pixel_pipe_host)
+  add_test(NAME pixel_pipe_without_opencl COMMAND pixel_pipe_without_opencl)
   set_tests_properties(pixel_pipe PROPERTIES
     ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache FAIL_REGULAR_EXPRESSION "ran on the CPU")
-  set_tests_properties(pixel_pipe_without_opencl PROPERTIES
-    ENVIRONMENT OCL_ICD_VENDORS=${CMAKE_CURRENT_SOURCE_DIR} FAIL_REGULAR_EXPRESSION "ran on OpenCL")
+  set_tests_properties(pixel_pipe_without_opencl PROPERTIES FAIL_REGULAR_EXPRESSION "ran on OpenCL")
 endif()
