@@ -134,8 +134,8 @@ std::vector<std::string> devices_to_measure(const batch::Options& options) {
 
 bool bench(const CommandLine& line) {
   const batch::Options& options = line.options;
-  std::vector<batch::Job> jobs =
-      options.inputs.empty() ? std::vector<batch::Job>{{"built-in scene"}} : batch::find_inputs(options.inputs);
+  std::vector<batch::Job> jobs = batch::find_inputs(options.inputs);
+  if (options.inputs.empty()) jobs.push_back({"built-in scene"});
   for (const std::string& name : devices_to_measure(options)) {
     CommandLine on_device = line;
     on_device.options.device = name;

@@ -27,6 +27,8 @@ namespace {
 constexpr int silent_seconds = 30;
 constexpr std::uintmax_t slowest_bytes_per_second = 500'000;
 
+constexpr std::size_t idle_decoder_bytes = 6 << 20;  // its libraries and tables
+
 /// The running decoder of one file. It does not outlive this object.
 class DecoderProcess {
  public:
@@ -96,7 +98,7 @@ Plane<Value> receive_values(const Channel& channel, const Size& size) {
 }
 
 /// The values and the warnings, and in `metadata` all the tags as they came.
-Raw receive_frame(const Channel& channel, const Admission& admit) {
+Raw receive_frame(const Channel& channel, const Admission& admit, std::size_t file_bytes) {
   Raw raw;
   Size size;
   std::optional<MemoryCharge> decoders_copy;
@@ -110,8 +112,9 @@ Raw receive_frame(const Channel& channel, const Admission& admit) {
     if (envelope.message == Message::size) {
       std::memcpy(&size, body.data(), std::min(sizeof size, body.size()));
       if (admit) admit(size);
-      decoders_copy.emplace(size.pixels() * (size.channels == 1 ? 1 : 4) *
-                            (size.has_floats ? sizeof(float) : sizeof(std::uint16_t)));
+      decoders_copy.emplace(idle_decoder_bytes + file_bytes +
+                            size.pixels() * (size.channels == 1 ? 1 : 4) *
+                                (size.has_floats ? sizeof(float) : sizeof(std::uint16_t)));
       channel.send({Message::go_on});
     } else if (envelope.message == Message::warning) {
       raw.warnings.push_back(body);
@@ -128,7 +131,7 @@ Raw receive_frame(const Channel& channel, const Admission& admit) {
 Raw decode(const std::filesystem::path& path, const Admission& admit, int threads) {
   DecoderProcess decoder(path, threads);
   try {
-    return receive_frame(decoder.channel(), admit);
+    return receive_frame(decoder.channel(), admit, file_size(path));
   } catch (const ChannelClosed& closing) {
     throw std::runtime_error(decoder.explain(closing));
   }
