@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::size_t mebibyte = 1 << 20;
 // For each thread's stack, its small allocations and the tiles that it encodes, which no account sees.
-constexpr std::size_t unseen_bytes = 3 * mebibyte, unseen_bytes_of_thread = 2 * mebibyte;
+constexpr std::size_t unseen_bytes = 6 * mebibyte, unseen_bytes_of_thread = 2 * mebibyte;
 constexpr int successes_for_a_place = 4;  // for each place there is, before one that memory has cost comes back
 
 /// Without a budget, files in hand together keep to half of the machine's memory.
