@@ -5,8 +5,9 @@ FUNCTION GLOBAL const int* colours_from(GLOBAL const int* filter, int x, int y) 
   return filter + y % filter_period * filter_row + x % filter_period;
 }
 
+// For positions from minus a tile on.
 FUNCTION int reflect(int position, int size) {
-  const int period = max(2 * size - 2, 1), folded = (position < 0 ? -position : position) % period;
+  const int period = max(2 * size - 2, 1), folded = (position + tile_size * period) % period;
   return folded < size ? folded : period - folded;
 }
 
