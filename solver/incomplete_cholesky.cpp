@@ -91,7 +91,7 @@ IterationReport IncompleteCholesky<Scalar>::iterate(const auto& b, auto& x, bool
   for (int column = 0; column < columns; ++column) {
     triangle_.gather(b, column, iteration.b());
     has_guess ? triangle_.gather(x, column, iteration.x()) : iteration.x().clear();
-    const auto [iterations, residual] = iteration.run(until.tolerance, until.most_iterations);
+    const auto [iterations, residual] = iteration.run(until.tolerance, until.most_iterations, until.checks_residual);
     triangle_.scatter(iteration.x(), x, column);
     report.iterations = std::max(report.iterations, iterations);
     report.residual = std::max(report.residual, residual);

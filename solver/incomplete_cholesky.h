@@ -22,6 +22,9 @@ struct Convergence {
   /// precision still pays: the error goes on falling after rounding has stopped the true residual.
   double tolerance = std::is_same_v<Scalar, float> ? 1e-8 : 1e-14;
   int most_iterations = 50000;
+  /// Whether the true residual must meet the tolerance, or only the one that the iteration carries along. The latter is
+  /// for a caller that corrects the solution itself, and works up to the limit of the precision.
+  bool checks_residual = true;
 };
 
 /// The worst over the right-hand sides.

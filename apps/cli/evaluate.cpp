@@ -39,7 +39,8 @@ std::string json_of_trial(const batch::Job& job, const batch::Trial& trial, doub
 }
 
 /// Exposed so that the trial's level is white.
-batch::Pictures pictures_of_trial(const files::Raw& raw, const batch::Trial& trial, int side, int threads) {
+batch::Pictures pictures_of_trial(const files::Raw& raw, const files::Mosaic& truth, const batch::Trial& trial,
+                                  int side, int threads) {
   const auto view = [&](const files::Mosaic& mosaic, int longest_side) {
     files::Light light = files::thumbnail(raw, mosaic, longest_side, threads);
     const float gain = raw.span() / trial.level / std::exp2(raw.camera.baseline_exposure);
@@ -47,8 +48,8 @@ batch::Pictures pictures_of_trial(const files::Raw& raw, const batch::Trial& tri
     return light;
   };
   const files::Picture clipped = files::display(view(trial.clipped, side / 2), files::colour_spaces[0], threads);
-  return batch::encode_pictures(view(files::subtract_black(raw), side), view(trial.rebuilt, side),
-                                raw.camera.orientation, files::upright(clipped, raw.camera.orientation));
+  return batch::encode_pictures(view(truth, side), view(trial.rebuilt, side), raw.camera.orientation,
+                                files::upright(clipped, raw.camera.orientation));
 }
 
 void evaluate_file(const batch::library::Device& device, const batch::Job& job, const CommandLine& line,
@@ -56,9 +57,10 @@ void evaluate_file(const batch::library::Device& device, const batch::Job& job, 
   const batch::Options& options = line.options;
   const files::Photograph photograph =
       files::read_photograph(job.input, options.settings.clip_levels, {}, options.threads);
+  const files::Mosaic truth = files::subtract_black(photograph.raw, options.threads);
   bool has_trial = false;
   for (const double share : clipped_shares) {
-    const std::optional<batch::Trial> trial = batch::run_trial(device, photograph, share, options.settings);
+    const std::optional<batch::Trial> trial = batch::run_trial(device, photograph, truth, share, options.settings);
     if (!trial) continue;
     has_trial = true;
     const batch::Facts facts = facts_of_trial(*trial, share);
@@ -66,7 +68,7 @@ void evaluate_file(const batch::library::Device& device, const batch::Job& job, 
     for (const auto& [name, value] : facts) text += fmt::format("\n  {:13} {}", name, value);
     print_line(line.json ? json_of_trial(job, *trial, share) : text);
     if (page != nullptr)
-      page->add(job, facts, pictures_of_trial(photograph.raw, *trial, picture_side, options.threads));
+      page->add(job, facts, pictures_of_trial(photograph.raw, truth, *trial, picture_side, options.threads));
   }
   if (!has_trial)
     throw std::runtime_error("it is too dark, or too much of it is clipped already, to serve as the truth");

@@ -119,9 +119,8 @@ Errors measure(const files::Photograph& photograph, const Mosaic& truth, const M
 
 }  // namespace
 
-std::optional<Trial> run_trial(const library::Device& device, const files::Photograph& photograph, double share,
-                               const Settings& settings) {
-  const Mosaic truth = files::subtract_black(photograph.raw);
+std::optional<Trial> run_trial(const library::Device& device, const files::Photograph& photograph, const Mosaic& truth,
+                               double share, const Settings& settings) {
   const float level = quantile(truth, 1 - share);
   const float own_level = std::ranges::min(photograph.levels.colours, {}, &files::ClipLevel::value).value;
   if (level < least_level || level > highest_level * own_level) return std::nullopt;

@@ -20,9 +20,9 @@ struct Trial {
   Errors of_clipped, of_neutral_fill, of_rebuilt;
 };
 
-/// Clips `share` of the photosites. Those that the sensor itself clipped are left out of the errors. Gives nothing
-/// when they are so many that too little remains to judge.
-std::optional<Trial> run_trial(const library::Device& device, const files::Photograph& photograph, double share,
-                               const Settings& settings);
+/// Clips `share` of the photosites of `truth`, the photograph's mosaic. Those that the sensor itself clipped are left
+/// out of the errors. Gives nothing when they are so many that too little remains to judge.
+std::optional<Trial> run_trial(const library::Device& device, const files::Photograph& photograph,
+                               const files::Mosaic& truth, double share, const Settings& settings);
 
 }  // namespace unclip::batch

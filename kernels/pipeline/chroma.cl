@@ -1,17 +1,5 @@
 // Step 2: the terms of the region PDE, whose components are warmth and tint.
 
-// The e-folds by which a node's mean reading of a colour lies under its clip level.
-FUNCTION float room_of(ColourSample sample, Rgb log_clip, int colour) {
-  const float reading = sample.brightness + chroma_offset(sample.read_warmth, sample.read_tint, colour);
-  return max(channel(log_clip, colour) - reading, 0.0F);
-}
-
-// 1 where every photosite is clipped, and soon 0 elsewhere.
-FUNCTION float core_share(ColourSample sample, Rgb log_clip) {
-  const Rgb rooms = {room_of(sample, log_clip, 0), room_of(sample, log_clip, 1), room_of(sample, log_clip, 2)};
-  return exponential(-brightest(rooms) / core_room);
-}
-
 // A node and its eight neighbours.
 typedef struct {
   float whole;         // the share of photosites with three valid channels
@@ -22,7 +10,7 @@ typedef struct {
 } Neighbourhood;
 
 FUNCTION Neighbourhood neighbourhood_of(Grid grid, GLOBAL const NodeWord* words, GLOBAL const ColourSample* samples,
-                                        Node place, Rgb log_clip) {
+                                        Node place) {
   float whole = 0, core = 0, light = 1e-9F, warmth = 0, tint = 0, brightest_seen = -99, darkest_seen = 99;
   UNROLLED for (int tap = 0; tap < 9; ++tap) {
     const int near = node_at(grid, words, place.x + tap_x(tap), place.y + tap_y(tap));
@@ -31,7 +19,7 @@ FUNCTION Neighbourhood neighbourhood_of(Grid grid, GLOBAL const NodeWord* words,
     light += tap_weight(tap) * samples[near].light;
     warmth += tap_weight(tap) * samples[near].warmth;
     tint += tap_weight(tap) * samples[near].tint;
-    core = max(core, core_share(samples[near], log_clip));
+    core = max(core, samples[near].core);
     brightest_seen = max(brightest_seen, samples[near].brightness);
     darkest_seen = min(darkest_seen, samples[near].brightness);
   }
@@ -119,22 +107,24 @@ FUNCTION float link_between(ColourSample one, ColourSample other) {
 }
 
 KERNEL void chroma_terms(Group group, Grid grid, GLOBAL const NodeWord* words, GLOBAL const Node* nodes, Frame frame,
-                         GLOBAL const ColourSample* samples, GLOBAL const float* palette, float usual_tint,
+                         GLOBAL const ColourSample* samples, GLOBAL const float* palette, float usual_tint, float blown,
                          GLOBAL FieldTerms* terms) {
   const Rgb log_clip = log_clip_levels(frame);
+  // In a blown frame, the rims are mostly other things than the light, such as the walls under a sky.
+  const float evenness = core_link + blown * blown_link, palette_pull = core_pull + blown * blown_pull;
   FOR_ITEMS (i, group, grid.count) {
     const ColourSample sample = samples[i];
-    const Neighbourhood around = neighbourhood_of(grid, words, samples, nodes[i], log_clip);
+    const Neighbourhood around = neighbourhood_of(grid, words, samples, nodes[i]);
     const float expected = expected_tint(sample, palette, usual_tint);
     const Evidence own = without_noise_bias(unmixed(sample, around), sample, log_clip, frame.noise);
     // A core shows nothing, so its colour stays even and does not follow each stretch of its rim.
-    const float core = core_share(sample, log_clip), bending = colour_bending / squared(1 + core_link * squared(core));
+    const float bending = colour_bending / squared(1 + evenness * squared(sample.core));
     FieldTerms node = {{0, 0, 0, 0}, bending, warmth_tension, doubted_at_edges(own, around, expected)};
     for (int side = 0; side < sides; ++side) {
       const int neighbour = neighbour_of(grid, words, nodes[i], side);
       if (neighbour < 0) continue;
       const ColourSample other = samples[neighbour];
-      node.links[side] = link_between(sample, other) * (1 + core_link * (core * core_share(other, log_clip)));
+      node.links[side] = link_between(sample, other) * (1 + evenness * (sample.core * other.core));
       // What stays smooth is the tint's distance from the expected one, so that the tint follows the warmth.
       node.evidence.second_load += tint_stiffness * node.links[side] * sample.paired * other.paired *
                                    (expected - expected_tint(other, palette, usual_tint));
@@ -143,7 +133,7 @@ KERNEL void chroma_terms(Group group, Grid grid, GLOBAL const NodeWord* words, G
     const float pull = neutral_pull * (1.001F - sample.whole),
                 ridge = 1e-6F * (node.evidence.first + node.evidence.second);
     node.evidence.first += pull + ridge;
-    node.evidence = observe(node.evidence, 0, 1, pull * tint_trust + core_pull * core + ridge, expected);
+    node.evidence = observe(node.evidence, 0, 1, pull * tint_trust + palette_pull * sample.core + ridge, expected);
     terms[i] = node;
   }
 }

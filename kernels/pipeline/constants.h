@@ -14,6 +14,8 @@ CONSTANT float neutral_share = 0.12F;  // of the bright patches; when as few may
 CONSTANT float relief_from = 0.7F;     // of the clip level of the last colour to clip
 CONSTANT float flat_relief = 0.02F;    // the median change over 24 photosites at which domes are half as high
 CONSTANT float shallow_band = 3.0F;    // nearly saturated area over that of the cores, at which domes are half as high
+CONSTANT float blown_from = 0.4F;      // the share of cores from which a frame begins to count as blown,
+CONSTANT float blown_to = 0.55F;       // and from which it does wholly
 
 // Gather
 CONSTANT float darkest = 0.002F;     // of the clip level; below it, readings are noise
@@ -40,27 +42,34 @@ CONSTANT float vivid_to = 0.58F;           // and from which it is
 CONSTANT float vivid_warmth = 2.5F;        // the warmth that is as vivid as a tint of 1
 CONSTANT float colour_step_weight = 1.5F;  // of a squared step in colour, over that of one in brightness
 CONSTANT float warmth_tension = 0.5F;      // a weight
-CONSTANT float tint_stiffness = 30.0F;     // a weight
+CONSTANT float tint_stiffness = 100.0F;    // a weight
 CONSTANT float colour_bending = 35.0F;     // nodes squared
-CONSTANT float link_step = 0.06F;          // e-folds between two nodes at which their link halves
-CONSTANT float weakest_link = 0.08F;       // a weight
+CONSTANT float link_step = 0.04F;          // e-folds between two nodes at which their link halves
+CONSTANT float weakest_link = 0.03F;       // a weight
 CONSTANT float core_room = 0.001F;         // e-folds under the clip level, over which a node ceases to count as a core
-CONSTANT float core_link = 8.0F;           // by which a link within a core is stronger
+CONSTANT float core_link = 2.0F;           // by which a link within a core is stronger
 CONSTANT float core_pull = 0.003F;         // a weight, towards the expected tint
+CONSTANT float blown_link = 60.0F;         // added to core_link in a blown frame
+CONSTANT float blown_pull = 0.4F;          // added to core_pull in a blown frame
 CONSTANT float neutral_pull = 1e-5F;       // a weight
 
 // Dome. Depths are in nodes.
-CONSTANT float depth_decay = 0.6F;     // depth lost with each node from the deepest place
-CONSTANT float dome_tension = 1.5F;    // a weight, times the depth squared
-CONSTANT float rim_hold = 12.0F;       // a weight
-CONSTANT float occluder_rise = 0.24F;  // e-folds a node, times the root of the depth, from which a rim is an occluder
-CONSTANT float darkness_share = 0.4F;  // of a node's distance below saturation that counts as steepness
-CONSTANT float occluder_hold = 15.0F;  // a weight, times the depth cubed
-CONSTANT float occluder_lift = 0.76F;  // e-folds over saturation for each unit of size
-CONSTANT float interior_hold = 15.0F;  // a weight, times the depth to the fourth
-CONSTANT float interior_lift = 0.47F;  // e-folds over saturation for each unit of size
-CONSTANT float size_depth = 2.0F;      // size = log(1 + depth / this)
-CONSTANT float largest_size = 4.0F;    // that the size tends to
+CONSTANT float depth_decay = 0.6F;       // depth lost with each node from the deepest place
+CONSTANT float dome_tension = 1.5F;      // a weight, times the depth squared
+CONSTANT float rim_hold = 12.0F;         // a weight
+CONSTANT float occluder_rise = 0.24F;    // e-folds a node, times the root of the depth, from which a rim is an occluder
+CONSTANT float darkness_share = 0.4F;    // of a node's distance below saturation that counts as steepness
+CONSTANT float far_slope_share = 0.45F;  // of the slope to a node up to three away that counts as steepness
+CONSTANT float like_brightness = 0.08F;  // e-folds between two nodes that quarter their likeness
+CONSTANT float least_company = 5.0F;     // like nodes nearby, with which a node is part of a rim and no speck
+CONSTANT float speck_steepness = 0.2F;   // e-folds a node, that a speck counts as
+CONSTANT float speck_depth = 30.0F;      // of the hole, from which it does so in full
+CONSTANT float occluder_hold = 15.0F;    // a weight, times the depth cubed
+CONSTANT float occluder_lift = 0.76F;    // e-folds over saturation for each unit of size
+CONSTANT float interior_hold = 15.0F;    // a weight, times the depth to the fourth
+CONSTANT float interior_lift = 0.47F;    // e-folds over saturation for each unit of size
+CONSTANT float size_depth = 2.0F;        // size = log(1 + depth / this)
+CONSTANT float largest_size = 4.0F;      // that the size tends to
 
 // Layers. A region of more nodes than this is solved on a coarser grid.
 enum { largest_colour_region = 32768, largest_dome_region = 16384, colour_sweeps = 4 };

@@ -1,6 +1,6 @@
 // Step 4: the terms of the biharmonic dome, whose one component is the brightness.
 
-enum { tile_cells = tile_size / dome_pitch, chroma_across = tile_size / chroma_pitch + 2 };
+enum { company_reach = 3, tile_cells = tile_size / dome_pitch, chroma_across = tile_size / chroma_pitch + 2 };
 
 KERNEL void sample_brightness(Group group, GLOBAL const Tile* tiles, Frame frame, GLOBAL const float* mosaic,
                               GLOBAL const int* filter, Grid chroma_grid, GLOBAL const NodeWord* chroma_words,
@@ -51,6 +51,24 @@ FUNCTION Surround look_around(Grid grid, GLOBAL const NodeWord* words, GLOBAL co
   return surround;
 }
 
+// A few photosites of a wall or a twig may read just under saturation by chance. Such a speck passes for a gentle rim,
+// and would pull a wide, grey dent into the dome. A true rim has company, and stays gentle for some way.
+FUNCTION float speckiness(Grid grid, GLOBAL const NodeWord* words, GLOBAL const BrightnessSample* samples, int node,
+                          Node place, float depth) {
+  float company = -min(4 * samples[node].known, 1.0F), squared_slope = 0;
+  for (int y = -company_reach; y <= company_reach; ++y) {
+    for (int x = -company_reach; x <= company_reach; ++x) {
+      const int near = node_at(grid, words, place.x + x, place.y + y);
+      if (near < 0) continue;
+      const float squared_step = squared(samples[near].brightness - samples[node].brightness);
+      company += min(4 * samples[near].known, 1.0F) / squared(1 + squared_step / squared(like_brightness));
+      squared_slope = max(squared_slope, squared_step / (float)max(x * x + y * y, 1));
+    }
+  }
+  return max(far_slope_share * sqrt(squared_slope),
+             speck_steepness * ease(depth / speck_depth) * (1 - ease(company / least_company)));
+}
+
 FUNCTION Evidence pulled_to(Evidence evidence, float weight, float brightness) {
   evidence.first += weight;
   evidence.first_load += weight * brightness;
@@ -65,7 +83,9 @@ KERNEL void dome_terms(Group group, Grid grid, GLOBAL const NodeWord* words, GLO
     const BrightnessSample sample = samples[i];
     const float depth = depths[i];
     FieldTerms node = {{0, 0, 0, 0}, 1, dome_tension / squared(depth), {0, 0, 0, 0, 0}};
-    const Surround surround = look_around(grid, words, samples, i, nodes[i], node.links);
+    Surround surround = look_around(grid, words, samples, i, nodes[i], node.links);
+    if (sample.known > 0 && depth * squared(surround.steepness / occluder_rise) < 30)  // or it is an occluder anyway
+      surround.steepness = max(surround.steepness, speckiness(grid, words, samples, i, nodes[i], depth));
 
     // In photographs, the wider a hole the brighter its light, up to a point.
     const float width = logarithm(1 + depth / size_depth);

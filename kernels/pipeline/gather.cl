@@ -6,8 +6,8 @@ enum {
   gather_side = tile_size + 2 * gather_halo,
   gather_area = gather_side * gather_side,
   tile_nodes = tile_size / chroma_pitch,
-  gather_lanes = tile_size * tile_nodes,  // a lane sums one column of one node
-  sample_values = sizeof(ColourSample) / sizeof(float)
+  gather_lanes = tile_size * tile_nodes,                    // a lane sums one column of one node
+  sample_values = sizeof(ColourSample) / sizeof(float) - 1  // all but `core` are means
 };
 
 // The logarithm of a channel, from `sites` that hold square roots. Tagged as clipped unless it is valid, as it is not
@@ -121,6 +121,17 @@ FUNCTION void add_photosite(LOCAL float* sums, LOCAL const Photosite* channels, 
   UNROLLED for (int value = 0; value < sample_values; ++value) sums[value * gather_lanes] += values[value];
 }
 
+// The e-folds by which a node's mean reading of a colour lies under its clip level.
+FUNCTION float room_of(ColourSample sample, Rgb log_clip, int colour) {
+  const float reading = sample.brightness + chroma_offset(sample.read_warmth, sample.read_tint, colour);
+  return max(channel(log_clip, colour) - reading, 0.0F);
+}
+
+FUNCTION float core_share(ColourSample sample, Rgb log_clip) {
+  const Rgb rooms = {room_of(sample, log_clip, 0), room_of(sample, log_clip, 1), room_of(sample, log_clip, 2)};
+  return exponential(-brightest(rooms) / core_room);
+}
+
 KERNEL void gather_colour(Group group, GLOBAL const Tile* tiles, Frame frame, int is_centred,
                           GLOBAL const float* mosaic, GLOBAL const int* filter, Grid grid, GLOBAL const NodeWord* words,
                           GLOBAL ColourSample* samples) {
@@ -147,5 +158,6 @@ KERNEL void gather_colour(Group group, GLOBAL const Tile* tiles, Frame frame, in
       UNROLLED for (int x = 0; x < chroma_pitch; ++x) sum += sums[value * gather_lanes + place * chroma_pitch + x];
       ((GLOBAL float*)(samples + node))[value] = sum / (chroma_pitch * chroma_pitch);
     }
+    if (node >= 0) samples[node].core = core_share(samples[node], log_clip);
   }
 }

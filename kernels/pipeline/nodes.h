@@ -76,6 +76,7 @@ typedef struct {
   float whole;                   // the share of photosites with three valid channels
   float light;                   // that share times their mean fullness, from 0 to 1
   float warmth, tint;            // `light` times their colour
+  float core;                    // 1 where every photosite is clipped, and soon 0 elsewhere
 } ColourSample;
 
 // What the photosites of a dome node say about its brightness.

@@ -81,6 +81,7 @@ KERNEL void survey_tiles(Group group, int tile_step, int green_step, Frame frame
     }
   }
   FOR_LANES (line, tile_patches) {
+    atomic_add(&survey->patches, tile_patches);
     note_relief(survey, patches + line * tile_patches, patches + ((line + 1) * tile_patches - 1));
     note_relief(survey, patches + line, patches + (tile_patches - 1) * tile_patches + line);
   }

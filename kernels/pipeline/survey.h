@@ -22,5 +22,6 @@ typedef struct {
   int relief[survey_bins];                         // of the logarithm of the change between nearly saturated patches
   int weights[palette_size], tints[palette_size];  // of the patches that may show the light
   int all_weights;                                 // of all unclipped patches
-  int cores;                                       // patches in which every colour clips
+  int patches;
+  int cores;  // patches in which every colour clips
 } Survey;

@@ -101,7 +101,7 @@ class ByConjugateGradients final : public MatrixFactorisation<Real> {
  private:
   void factor_values(const Buffer<Real>& values) override { preconditioned_.factor(values); }
   void solve_wide(Buffer<Real>& x) override {
-    preconditioned_.solve(x, 1, {.tolerance = std::is_same_v<Real, double> ? 1e-8 : 1e-5});
+    preconditioned_.solve(x, 1, {.tolerance = std::is_same_v<Real, double> ? 1e-8 : 1e-5, .checks_residual = false});
   }
 
   IncompleteCholesky<Real> preconditioned_;

@@ -35,6 +35,7 @@ Field solve_chroma(Device& device, const DeviceMosaic& mosaic, const FieldPlan& 
                                       .samples = samples,
                                       .palette = palette,
                                       .usual_tint = outlook.usual_tint,
+                                      .blown = outlook.blown,
                                       .terms = terms});
   return std::move(solver).solve(terms);
 }

@@ -23,6 +23,12 @@ float swell_of(const Survey& survey) {
   return uneven / (1 + band * band);
 }
 
+float blown_of(const Survey& survey) {
+  const float share = static_cast<float>(survey.cores) / static_cast<float>(std::max(survey.patches, 1));
+  const float way = std::clamp((share - blown_from) / (blown_to - blown_from), 0.0F, 1.0F);
+  return way * way * (3 - 2 * way);
+}
+
 }  // namespace
 
 Outlook outlook_of(const Survey& survey) {
@@ -30,7 +36,7 @@ Outlook outlook_of(const Survey& survey) {
   const float as_light = std::accumulate(survey.weights, survey.weights + palette_size, 0.0F) / all;
   const float tints = std::accumulate(survey.tints, survey.tints + palette_size, 0.0F) / (all * palette_tint_unit);
   // Where few patches could be light, as over grass, the white balance knows better.
-  Outlook outlook = {{}, tints / (as_light + neutral_share), swell_of(survey)};
+  Outlook outlook = {{}, tints / (as_light + neutral_share), swell_of(survey), blown_of(survey)};
   for (int entry = 0; entry < palette_size; ++entry) {
     float sum = thin_palette * outlook.usual_tint, weights = thin_palette;
     for (int bin = 0; bin < palette_size; ++bin) {

@@ -20,7 +20,7 @@
 #endif
 
 /* The version of the reconstruction. It rises when results change, so that a host can drop what it has cached. */
-#define UNCLIP_ALGORITHM 2
+#define UNCLIP_ALGORITHM 3
 
 #ifdef __cplusplus
 extern "C" {

@@ -36,7 +36,8 @@ ConjugateGradients<Scalar>::ConjugateGradients(const WaveTriangle<Scalar>& trian
 
 // The residual that the iteration carries along drifts from the true one, so that one decides.
 template <class Scalar>
-typename ConjugateGradients<Scalar>::Outcome ConjugateGradients<Scalar>::run(double tolerance, int most_iterations) {
+typename ConjugateGradients<Scalar>::Outcome ConjugateGradients<Scalar>::run(double tolerance, int most_iterations,
+                                                                             bool checks_residual) {
   scale_ = 1;
   const Scalar magnitude = read_sums(b_, b_).magnitudes;
   if (!std::isfinite(magnitude)) throw std::invalid_argument("the right-hand side has a value that is not finite");
@@ -60,6 +61,7 @@ typename ConjugateGradients<Scalar>::Outcome ConjugateGradients<Scalar>::run(dou
     iterations = end.iterations;
     allowed = iterations < most_iterations ? goal + rounding_error() : goal;
     residual = restart();
+    if (!checks_residual && iterations < most_iterations) break;
   }
   return {iterations, residual / size};
 }

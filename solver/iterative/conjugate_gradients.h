@@ -23,7 +23,7 @@ class ConjugateGradients {
   Buffer<Scalar>& x() { return x_; }
 
   /// Turns the guess in x into the solution, or throws as IncompleteCholesky::solve does.
-  Outcome run(double tolerance, int most_iterations);
+  Outcome run(double tolerance, int most_iterations, bool checks_residual);
 
  private:
   using Kernels = kernels::Waves<Scalar>;

@@ -198,6 +198,20 @@ TEST_P(LargeAppearance, ABlownSkyTurnsNeitherGreenNorVioletFromWhatIsUnderIt) {
   }
 }
 
+TEST_P(LargeAppearance, ASpeckJustUnderSaturationDentsNoSky) {
+  // Red, the last to clip, does so at 2.22.
+  const auto scene = [](float speck) {
+    return [=](float x, float y) {
+      const bool is_speck = std::abs(x - 239.5F) < 2 && std::abs(y - 119.5F) < 2;
+      return mix((is_speck ? speck : 8) * white, bark, edge(y - 270));
+    };
+  };
+  take(scene(8));
+  const float without = rebuilt(237, 150)[1];
+  take(scene(2.18F));
+  EXPECT_NEAR(std::log2(rebuilt(237, 150)[1] / without), 0, 0.2);
+}
+
 TEST_P(LargeAppearance, ASpoiltColumnAtTheEdgeStainsNothing) {
   take([](float x, float y) { return x < 1 ? Light{9, 9, 0.6F} : (0.6F + 5 * bell(x, y - 180, 200)) * white; });
   EXPECT_LT(hue_error(30, 180), faintest_hue_step);

@@ -121,7 +121,7 @@ TEST(Algorithm, AnEarlierOneGetsTodaysResultAndNumber) {
   for (int i = 0; i < 8; ++i) diagonal[i] = result[shot.at(48 + 3 * i, 32 + i / 2)];
   EXPECT_LT(
       tolerances_apart({1.68549F, 3.28629F, 3.22981F, 1.66932F, 1.53281F, 2.85058F, 2.65667F, 0.994105F}, diagonal), 1);
-  EXPECT_EQ(analysis.report().algorithm, 2);
+  EXPECT_EQ(analysis.report().algorithm, 3);
 }
 
 // CI runs this suite under ThreadSanitizer too.
