@@ -14,6 +14,7 @@ add_library(unclip_batch STATIC
   outputs/names.cpp
   outputs/origin.cpp
   outputs/placement.cpp
+  photograph/device_or_cpu.cpp
   photograph/evaluation.cpp
   photograph/library.cpp
   photograph/rebuild.cpp
@@ -21,6 +22,8 @@ add_library(unclip_batch STATIC
   photograph/write.cpp
   plan.cpp
   report/page.cpp
+  report/pictures.cpp
+  report/regions.cpp
   report/report.cpp
   sequence.cpp
   workers.cpp)

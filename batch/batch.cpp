@@ -8,7 +8,8 @@
 namespace unclip::batch {
 
 void run_batch(std::span<Job> jobs, const Options& options, const Listener& listener) {
-  const int picture_side = options.report.empty() ? 0 : Page::picture_side(jobs.size());
+  const auto picture_sizes =
+      options.report.empty() ? std::nullopt : std::optional(PictureSizes::for_cards(jobs.size()));
   std::optional<SharedGpu> gpu;
   if (!options.is_dry_run) gpu.emplace(options, jobs.size());
   std::vector<Result> results(jobs.size());
@@ -18,7 +19,7 @@ void run_batch(std::span<Job> jobs, const Options& options, const Listener& list
         const Placement placement = place(job, options);
         if (gpu) {
           results[&job - jobs.data()] =
-              run_job(job, placement, options, {turn, [&] { return gpu->borrow(); }, picture_side});
+              run_job(job, placement, options, {turn, [&] { return gpu->borrow(); }, picture_sizes});
         } else {
           job.output = placement.output;
           job.skip(placement.reason_to_skip.value_or("a dry run"));

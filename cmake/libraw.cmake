@@ -27,6 +27,11 @@ if(NOT EXISTS ${fetched}/licences)
   file(REMOVE_RECURSE ${client})
 endif()
 
+# The headers of its libjpeg would hide those of the system's, which is the one that we link.
+file(GLOB jpeg_headers ${fetched}/include/j*.h)
+if(jpeg_headers)
+  file(REMOVE ${jpeg_headers})
+endif()
 target_include_directories(LibRaw SYSTEM INTERFACE ${fetched}/include)
 target_link_libraries(LibRaw INTERFACE ${fetched}/lib/libraw_r${CMAKE_SHARED_LIBRARY_SUFFIX})
 file(GLOB LIBRAW_BUNDLE ${fetched}/bundle/*)

@@ -3,6 +3,8 @@ find_package(JPEG REQUIRED)
 find_package(PNG 1.6.32 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_library(LITTLE_CMS lcms2 REQUIRED) # not by pkg-config, which would bring the headers beside a LibRaw of one's own
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
@@ -17,9 +19,10 @@ add_executable(unclip_decoder
   decoder/decoding.cpp
   decoder/description.cpp
   decoder/main.cpp
+  decoder/preview.cpp
   decoder/refusals.cpp
   decoder/tag_listener.cpp)
-target_link_libraries(unclip_decoder PRIVATE unclip_tags LibRaw)
+target_link_libraries(unclip_decoder PRIVATE unclip_tags JPEG::JPEG LibRaw)
 
 # Loaded when the first picture is written or read.
 add_library(unclip_pictures MODULE pictures/picture_module.cpp)
@@ -37,7 +40,6 @@ add_library(unclip_files STATIC
   develop/demosaic.cpp
   develop/develop.cpp
   develop/thumbnail.cpp
-  develop/tone.cpp
   develop/write_developed.cpp
   digest.cpp
   dng/correction.cpp
@@ -49,9 +51,12 @@ add_library(unclip_files STATIC
   dng/settle_opcodes.cpp
   dng/tiles.cpp
   dng/write_dng.cpp
+  finish/finish.cpp
+  finish/tone.cpp
   names.cpp
   pending_file.cpp
   pictures/jpeg.cpp
+  pictures/jpeg_segments.cpp
   pictures/mask_picture.cpp
   pictures/picture.cpp
   pictures/png.cpp
@@ -63,12 +68,22 @@ add_library(unclip_files STATIC
   raw/read_linear.cpp
   raw/read_raw.cpp
   raw/simulated_sensor.cpp
+  sidecars/carry_labels.cpp
+  sidecars/darktable.cpp
+  sidecars/editor_files.cpp
+  sidecars/editor_levels.cpp
+  sidecars/profile.cpp
+  sidecars/rawtherapee.cpp
   sidecars/sidecar.cpp
+  sidecars/xmp.cpp
   tiff/directory.cpp
   tiff/stream.cpp)
 target_link_libraries(unclip_files
   PUBLIC unclip_saturation unclip_tags
-  PRIVATE unclip_home JPEG::JPEG PNG::PNG ${LITTLE_CMS} PkgConfig::XxHash ZLIB::ZLIB ${CMAKE_DL_LIBS})
+  PRIVATE unclip_home JPEG::JPEG PNG::PNG ${LITTLE_CMS} PkgConfig::XxHash ZLIB::ZLIB ${CMAKE_DL_LIBS}
+    nlohmann_json::nlohmann_json pugixml::pugixml)
+unclip_program(unclip_files files finish kernels/pipeline/arithmetic_opencl.cl kernels/arithmetic.cl kernels/finish/tone.h
+  kernels/finish/surround.cl kernels/finish/curve.cl kernels/finish/rows.cl)
 target_compile_definitions(unclip_files PRIVATE
   UNCLIP_DECODER="$<TARGET_FILE_NAME:unclip_decoder>" UNCLIP_PICTURE_MODULE="$<TARGET_FILE_NAME:unclip_pictures>")
 add_dependencies(unclip_home unclip_decoder unclip_pictures)

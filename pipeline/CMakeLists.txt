@@ -43,5 +43,5 @@ set(stages colour.cl window.cl gain.cl clipping.cl outlook.cl survey.cl field_ro
   dome.cl guide.cl compose.cl)
 list(TRANSFORM shared PREPEND kernels/pipeline/)
 list(TRANSFORM stages PREPEND kernels/pipeline/)
-unclip_program(unclip_pipeline pipeline stages ${shared} ${stages})
+unclip_program(unclip_pipeline pipeline stages ${shared} kernels/arithmetic.cl ${stages})
 unclip_program(unclip_pipeline pipeline field_matrix ${shared} kernels/pipeline/field_matrix.cl)

@@ -11,8 +11,8 @@ namespace {
 
 constexpr const char* examples = R"(Examples:
   unclip /media/card -o rebuilt --report rebuilt/report.html
-  unclip photo.cr2 -o photo.dng --sidecar darktable
-  unclip photo.cr2 -o photo.jpg --exposure 0.7
+  unclip photo.cr2 -o photo.dng
+  unclip photo.cr2 -o photo.jpg --hdr
   unclip clip/ -o graded --sequence --format exr --colorspace acescg
   unclip compare holiday/ --report differences.html
 

@@ -49,15 +49,30 @@ std::string times_of(const Run& run) {
   return fmt::format("{} ms; solver: {}", stages, run.solver);
 }
 
-/// What a page shows of one input.
-struct Card {
+using Row = std::vector<std::string>;
+
+/// What a page and the closing table show of one input.
+struct Findings {
   int picture_side = 0;  // 0 for no page
-  batch::Facts facts{};
-  std::optional<batch::Pictures> pictures{};
+  batch::Card card{};
+  Row row = {"failed", "", "", "", ""};
 };
 
+Row row_of(const files::Difference& difference, const Run& reference, const Run& other) {
+  return {difference.beyond_tolerance == 0 ? "agree" : "DIFFER", fmt::format("{:.3g}", difference.largest),
+          fmt::format("{:.3g}", difference.mean), fmt::format("{:.1f}", 1000 * reference.seconds.back().second),
+          fmt::format("{:.1f}", 1000 * other.seconds.back().second)};
+}
+
+/// The name comes last, since its length varies most.
+void print_table(const std::vector<Row>& rows) {
+  print_line("");
+  for (const Row& row : rows)
+    print_line(fmt::format("{:7}{:>10}{:>10}{:>10}{:>11}  {}", row[0], row[1], row[2], row[3], row[4], row[5]));
+}
+
 void compare_file(const batch::library::Device& cpu, const batch::library::Device& opencl, const batch::Job& job,
-                  const batch::Options& options, Card& card) {
+                  const batch::Options& options, Findings& findings) {
   const batch::Settings& settings = options.settings;
   const files::Photograph photograph = files::read_photograph(job.input, settings.clip_levels, {}, options.threads);
   const files::Raw& raw = photograph.raw;
@@ -65,6 +80,7 @@ void compare_file(const batch::library::Device& cpu, const batch::library::Devic
   usual.solver = UNCLIP_SOLVER_AUTO;
   const Run reference = run_on(cpu, photograph, usual), other = run_on(opencl, photograph, settings);
   const files::Difference difference = files::measure_difference(reference.mosaic, other.mosaic);
+  findings.row = row_of(difference, reference, other);
 
   const std::string verdict =
       fmt::format("largest difference {:.3g} counts, mean {:.3g}: {} the tolerance", difference.largest,
@@ -77,7 +93,9 @@ void compare_file(const batch::library::Device& cpu, const batch::library::Devic
                           raw.camera.orientation);
   };
   if (!job.output.empty()) files::write_picture(job.output, draw(1));
-  if (const int side = card.picture_side; side > 0) {
+  if (const int side = findings.picture_side; side > 0) {
+    batch::Card& card = findings.card;
+    card.rank = difference.largest;
     card.facts = {{"Result", verdict}, {reference.device, times_of(reference)}, {other.device, times_of(other)}};
     card.pictures = batch::encode_pictures(thumbnail(raw, reference.mosaic, side, options.threads),
                                            thumbnail(raw, other.mosaic, side, options.threads), raw.camera.orientation,
@@ -103,16 +121,20 @@ bool compare(const batch::Options& options) {
     page.emplace(
         options.report,
         batch::Page::Captions{"CPU", "OpenCL", "Difference: black for none, grey within the tolerance, red beyond"});
+  std::vector<Row> table = {{"result", "largest", "mean", "CPU ms", "OpenCL ms", "input"}};
   for (batch::Job& job : jobs) {
-    Card card = {page ? batch::Page::picture_side(jobs.size()) : 0};
-    job.attempt([&] { compare_file(cpu, opencl, job, options, card); });
+    Findings findings = {page ? batch::PictureSizes::for_cards(jobs.size()).whole : 0};
+    job.attempt([&] { compare_file(cpu, opencl, job, options, findings); });
     if (job.status != batch::Status::ok) print_reason(job);
-    if (page) page->add(job, card.facts, card.pictures);
+    if (page) page->add(job, findings.card);
+    table.emplace_back(findings.row).push_back(job.input.string());
   }
+  print_table(table);
   if (page)
-    page->finish(fmt::format("{} of {} agree on the CPU and {}",
-                             std::ranges::count(jobs, batch::Status::ok, &batch::Job::status), jobs.size(),
-                             opencl.name()));
+    page->finish(
+        fmt::format("{} of {} agree on the CPU and {}",
+                    std::ranges::count(jobs, batch::Status::ok, &batch::Job::status), jobs.size(), opencl.name()),
+        table);
   return none_failed(jobs);
 }
 

@@ -7,8 +7,8 @@
 #include "batch/report/json.h"
 #include "batch/report/page.h"
 #include "files/develop/thumbnail.h"
-#include "files/develop/tone.h"
 #include "files/develop/upright.h"
+#include "files/finish/finish.h"
 
 namespace unclip::cli {
 namespace {
@@ -47,7 +47,9 @@ batch::Pictures pictures_of_trial(const files::Raw& raw, const files::Mosaic& tr
     for (files::Rgb& pixel : light.values()) pixel = {gain * pixel[0], gain * pixel[1], gain * pixel[2]};
     return light;
   };
-  const files::Picture clipped = files::display(view(trial.clipped, side / 2), files::colour_spaces[0], threads);
+  const files::Light small = view(trial.clipped, side / 2);
+  const files::Picture clipped =
+      files::finish(small, choose_tone(raw, small, {.mode = files::ToneMode::plain}), threads);
   return batch::encode_pictures(view(truth, side), view(trial.rebuilt, side), raw.camera.orientation,
                                 files::upright(clipped, raw.camera.orientation));
 }
@@ -68,7 +70,7 @@ void evaluate_file(const batch::library::Device& device, const batch::Job& job, 
     for (const auto& [name, value] : facts) text += fmt::format("\n  {:13} {}", name, value);
     print_line(line.json ? json_of_trial(job, *trial, share) : text);
     if (page != nullptr)
-      page->add(job, facts, pictures_of_trial(photograph.raw, truth, *trial, picture_side, options.threads));
+      page->add(job, {facts, pictures_of_trial(photograph.raw, truth, *trial, picture_side, options.threads)});
   }
   if (!has_trial)
     throw std::runtime_error("it is too dark, or too much of it is clipped already, to serve as the truth");
@@ -83,12 +85,12 @@ bool evaluate(const CommandLine& line) {
   std::optional<batch::Page> page;
   if (!options.report.empty())
     page.emplace(options.report, batch::Page::Captions{"The truth", "Rebuilt", "As clipped"});
-  const int picture_side = batch::Page::picture_side(jobs.size() * clipped_shares.size());
+  const int picture_side = batch::PictureSizes::for_cards(jobs.size() * clipped_shares.size()).whole;
   for (batch::Job& job : jobs) {
     job.attempt([&] { evaluate_file(device, job, line, page ? &*page : nullptr, picture_side); });
     if (job.status == batch::Status::ok) continue;
     print_reason(job);
-    if (page) page->add(job, {}, {});
+    if (page) page->add(job, {});
   }
   if (page) page->finish("Each photograph is clipped lower than its sensor did, and rebuilt");
   return none_failed(jobs);

@@ -46,7 +46,7 @@ bool rebuild(CommandLine line) {
   Progress progress(jobs, line);
   run_batch(jobs, options, [&](const batch::Job& job, const batch::Result& result) {
     progress.tell(job, result);
-    if (page) page->add(job, batch::facts_of(job, result), result.pictures);
+    if (page) page->add(job, batch::card_of(job, result));
   });
   progress.finish();
   if (page) page->finish(progress.summary());

@@ -142,7 +142,10 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
       .def_ro("device", &batch::Options::device)
       .def_ro("threads", &batch::Options::threads)
       .def_ro("memory", &batch::Options::memory)
-      .def_prop_ro("headroom", [](const batch::Options& options) { return options.format.scale.headroom; });
+      .def_prop_ro("headroom", [](const batch::Options& options) { return options.format.scale.headroom; })
+      .def_prop_ro("has_fixed_tone", [](const batch::Options& options) {
+        return options.format.is_finished() && options.format.look.mode == files::ToneMode::fixed;
+      });
   nb::class_<batch::Job>(module, "Job")
       .def_ro("input", &batch::Job::input)
       .def_ro("output", &batch::Job::output)

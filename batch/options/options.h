@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
@@ -8,6 +9,7 @@
 
 #include "batch/photograph/settings.h"
 #include "files/develop/colour_space.h"
+#include "files/finish/tone.h"
 #include "files/sidecars/sidecar.h"
 
 namespace unclip::batch {
@@ -15,13 +17,17 @@ namespace unclip::batch {
 /// What to write.
 struct Format {
   std::string suffix = ".dng";
-  files::ScaleWishes scale{};  ///< of a DNG
-  std::optional<files::Editor> sidecar{};
+  files::ScaleWishes scale{};                            ///< of a DNG
+  std::optional<std::vector<files::Editor>> sidecars{};  ///< those that were asked for; all by default
   const files::ColourSpace* colour_space = files::colour_spaces.data();
-  float exposure = 0;  ///< in stops
-  bool mask = false;
+  files::Look look{};
+  bool hdr = false, mask = false;
 
   bool is_dng() const { return suffix == ".dng"; }
+  bool is_finished() const { return suffix == ".jpg" || suffix == ".png"; }
+  bool wants_sidecar(files::Editor editor) const {
+    return is_dng() && (!sidecars || std::ranges::count(*sidecars, editor) > 0);
+  }
 };
 
 /// All that a batch is told. table.h sets it from text.

@@ -22,6 +22,8 @@ const Choices<std::string> formats = {
 const std::map<std::string, std::string> formats_of_suffixes = {{".dng", ".dng"},   {".exr", ".exr"}, {".tif", ".tiff"},
                                                                 {".tiff", ".tiff"}, {".png", ".png"}, {".jpg", ".jpg"},
                                                                 {".jpeg", ".jpg"}};
+const Choices<files::ToneMode> tone_modes = {
+    {"auto", files::ToneMode::automatic}, {"fixed", files::ToneMode::fixed}, {"plain", files::ToneMode::plain}};
 
 // Each of these makes an entry whose value goes to `field(options)`.
 
@@ -99,12 +101,21 @@ std::vector<OptionEntry> make_table() {
                                  "Of a DNG: integers or floats; by default integers, where they have room"),
       number_entry(output, "headroom", 0, 8, FIELD(format.scale.headroom),
                    "Of a DNG, in stops; by default what each frame needs"),
-      choice_entry<files::Editor>(
-          output, "sidecar", {{"darktable", files::Editor::darktable}, {"rawtherapee", files::Editor::rawtherapee}},
-          FIELD(format.sidecar), "Beside a DNG, settings that restore its exposure in this editor"),
+      choice_entry<std::vector<files::Editor>>(
+          output, "sidecar",
+          {{"both", {files::Editor::darktable, files::Editor::rawtherapee}},
+           {"darktable", {files::Editor::darktable}},
+           {"rawtherapee", {files::Editor::rawtherapee}},
+           {"none", {}}},
+          FIELD(format.sidecars), "Beside a DNG, the settings with which it opens rightly; both by default"),
       choice_entry(output, "colorspace", space_choices(), FIELD(format.colour_space),
                    "Of a developed picture; srgb by default"),
-      number_entry(output, "exposure", -10, 10, FIELD(format.exposure), "Of a developed picture, in stops"),
+      number_entry(output, "exposure", -10, 10, FIELD(format.look.exposure), "Of a developed picture, in stops"),
+      number_entry(output, "highlights", 0, 3, FIELD(format.look.highlights),
+                   "Of a JPEG or PNG: how far they are pulled down; 1 by default"),
+      choice_entry(output, "tone", tone_modes, FIELD(format.look.mode),
+                   "Of a JPEG or PNG: fitted to each photograph (auto), alike for all, or a plain curve"),
+      switch_entry(output, "hdr", FIELD(format.hdr), "Give a JPEG a gain map, for screens that show more than white"),
       switch_entry(output, "mask", FIELD(format.mask),
                    "Also draw where one, two and three channels clip, as NAME.mask.png"),
 
@@ -131,6 +142,20 @@ std::vector<OptionEntry> make_table() {
 }
 
 #undef FIELD
+
+void refuse_unsuitable(const OptionTexts& texts, const Format& format) {
+  const auto refuse_unless = [&](bool suits, std::initializer_list<std::string> names, const char* why) {
+    for (const std::string& name : names) {
+      if (!suits && texts.contains(name)) throw UsageError("--" + name + why);
+    }
+  };
+  refuse_unless(format.is_dng(), {"bits", "headroom", "sidecar"}, " applies to DNG alone");
+  refuse_unless(!format.is_dng(), {"colorspace", "exposure"}, " does not apply to DNG");
+  refuse_unless(format.is_finished(), {"highlights", "tone"}, " applies to JPEG and PNG alone");
+  refuse_unless(format.look.mode != files::ToneMode::plain, {"highlights"}, " does not apply to --tone plain");
+  refuse_unless(format.suffix == ".jpg", {"hdr"}, " applies to JPEG alone");
+  refuse_unless(format.colour_space->gamma == 0, {"hdr"}, " needs --colorspace srgb or p3");
+}
 
 }  // namespace
 
@@ -169,12 +194,8 @@ Options read_options(const OptionTexts& texts, const std::filesystem::path& outp
   } else if (!is_folder && files::has_raw_name(output)) {
     throw UsageError("cannot write " + output.string() + ": the formats are dng, exr, tiff, png and jpg");
   }
-  const bool is_dng = options.format.is_dng();
-  for (const std::string name :
-       is_dng ? std::vector{"colorspace", "exposure"} : std::vector{"bits", "headroom", "sidecar"}) {
-    if (texts.contains(name))
-      throw UsageError("--" + name + (is_dng ? " does not apply to DNG" : " applies to DNG alone"));
-  }
+  refuse_unsuitable(texts, options.format);
+  if (options.is_sequence && !texts.contains("tone")) options.format.look.mode = files::ToneMode::fixed;
   return options;
 }
 
@@ -186,8 +207,12 @@ std::string flags_of(const Settings& settings, const Format& format) {
   if (keeps_rolloff) text += " --no-rolloff";
   if (format.scale.depth) text += format.scale.depth == files::Depth::float_32 ? " --bits 32" : " --bits 16";
   if (format.scale.headroom) text += fmt::format(" --headroom {}", *format.scale.headroom);
-  if (!format.is_dng())
-    text += fmt::format(" --colorspace {} --exposure {}", format.colour_space->name, format.exposure);
+  const auto [exposure, mode, highlights] = format.look;
+  if (!format.is_dng()) text += fmt::format(" --colorspace {} --exposure {}", format.colour_space->name, exposure);
+  if (format.is_finished() && mode != files::ToneMode::automatic)
+    text += " --tone " + tone_modes.at(static_cast<int>(mode)).first;
+  if (highlights != 1) text += fmt::format(" --highlights {}", highlights);
+  if (format.hdr) text += " --hdr";
   return text;
 }
 

@@ -55,10 +55,14 @@ class Candidate {
     });
   }
 
+  /// Version 0.1.0 wrote only the sidecars that were asked for.
   bool lacks_a_part() const {
+    const auto is_missing = [&](files::Editor editor) {
+      return options_.format.wants_sidecar(editor) &&
+             files::sidecar_state(path_, editor) == files::SidecarState::absent;
+    };
     return (options_.format.mask && !is_taken(mask_path(path_))) ||
-           (options_.format.sidecar &&
-            files::sidecar_state(path_, *options_.format.sidecar) == files::SidecarState::absent);
+           ((options_.format.sidecars || !is_of_first_version_) && std::ranges::any_of(files::all_editors, is_missing));
   }
 
   std::string judge_output() {

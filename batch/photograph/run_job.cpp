@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "batch/outputs/memo.h"
+#include "batch/photograph/device_or_cpu.h"
 #include "batch/photograph/write.h"
+#include "batch/report/regions.h"
 #include "batch/stopwatch.h"
-#include "files/develop/thumbnail.h"
-#include "files/pictures/mask_picture.h"
-#include "kernels/runtime/error.h"
+#include "files/sidecars/carry_labels.h"
 
 namespace unclip::batch {
 namespace {
@@ -19,33 +19,16 @@ constexpr const char* nothing_to_rebuild = "too little is clipped to be worth re
 
 Rebuilt rebuild_on_any_device(const files::Photograph& photograph, Settings settings, const Options& options,
                               bool wants_mask, const Means& means, Result& result) {
-  if (const DeviceLoan device = means.borrow_device()) {
-    const auto note = [&](const std::exception& failure) {
-      result.warnings.push_back(fmt::format("redone on the CPU, since {} failed: {}", device->name(), failure.what()));
-    };
-    try {
-      return rebuild(*device, photograph, settings, options.format, wants_mask, means.turn.threads(), result);
-    } catch (const library::Failure& failure) {
-      if (failure.status == UNCLIP_INVALID_ARGUMENT) throw;
-      note(failure);
-    } catch (const OutOfMemory& failure) {
-      if (options.memory > 0 && !means.turn.is_alone) throw;
-      note(failure);
-    }
-  }
+  Rebuilt rebuilt;
+  const auto rebuild_on = [&](const library::Device& device) {
+    rebuilt = rebuild(device, photograph, settings, options.format, wants_mask, means.turn.threads(), result);
+  };
+  if (try_on_device(options, means, result.warnings, rebuild_on)) return rebuilt;
   // Beside other files, a factor that does not fit is a reason to wait for them, and none to take a slower route.
   if (!means.turn.is_alone && settings.solver == UNCLIP_SOLVER_AUTO)
     settings.solver = options.hides_double ? UNCLIP_SOLVER_QR : UNCLIP_SOLVER_CHOLESKY;
-  const int threads = means.turn.threads();
-  return rebuild(library::Device("cpu", threads, options.hides_double), photograph, settings, options.format,
-                 wants_mask, threads, result);
-}
-
-Pictures draw_pictures(const files::Raw& raw, const Rebuilt& rebuilt, int side, int threads) {
-  const files::Light before = files::thumbnail(raw, files::subtract_black(raw, threads), side, threads);
-  return encode_pictures(
-      before, files::thumbnail(raw, rebuilt.mosaic, side, threads), raw.camera.orientation,
-      draw_mask(raw, rebuilt.mosaic, rebuilt.clipped_channels, files::thumbnail_block(raw, side / 2), threads));
+  rebuild_on(library::Device("cpu", means.turn.threads(), options.hides_double));
+  return rebuilt;
 }
 
 std::string unclipped_fact(const Origin& origin) {
@@ -63,7 +46,7 @@ Result run_job(Job& job, const Placement& placement, const Options& options, con
   };
   const bool may_pass_over = options.wants_only_clipped && placement.state == Placement::is_new;
   if (may_pass_over && is_remembered(unclipped_fact(placement.origin))) return skip(nothing_to_rebuild);
-  if (placement.reason_to_skip && means.picture_side == 0)
+  if (placement.reason_to_skip && !means.picture_sizes)
     return skip(*placement.reason_to_skip);  // a page shows it all the same
 
   Stopwatch stopwatch;
@@ -75,18 +58,23 @@ Result run_job(Job& job, const Placement& placement, const Options& options, con
   result.warnings = raw.warnings;
   result.seconds.read = stopwatch.lap();
 
-  const bool wants_mask = means.picture_side > 0 || needs_mask(placement, options.format);
+  const bool wants_mask = means.picture_sizes || needs_mask(placement, options.format);
   Rebuilt rebuilt = rebuild_on_any_device(photograph, settings, options, wants_mask, means, result);
   result.seconds.reconstruct = stopwatch.lap();
   if (may_pass_over && std::ranges::max(result.clipped) < least_clipped_share) {
     remember(unclipped_fact(placement.origin));
     return skip(nothing_to_rebuild);
   }
-  if (means.picture_side > 0) result.pictures = draw_pictures(raw, rebuilt, means.picture_side, means.turn.threads());
+  if (means.picture_sizes) {
+    result.pictures = draw_before_and_after(raw, rebuilt.mosaic, rebuilt.clipped_channels, options.format.look,
+                                            *means.picture_sizes, means.turn.threads());
+    result.doubts = find_doubts(photograph, rebuilt.clipped_channels);
+  }
   if (placement.reason_to_skip) return skip(*placement.reason_to_skip);
 
   stopwatch.lap();
-  write_outputs(placement, options.format, raw, std::move(rebuilt), means.turn.threads(), result);
+  files::carry_labels(job.input, raw, result.warnings);
+  write_outputs(placement, options, means, raw, std::move(rebuilt), result);
   result.seconds.write = stopwatch.lap();
   job.output = placement.output;
   return result;

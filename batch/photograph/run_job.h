@@ -11,7 +11,7 @@ namespace unclip::batch {
 struct Means {
   const Turn& turn;
   std::function<DeviceLoan()> borrow_device;
-  int picture_side = 0;  ///< of the pictures for the report; 0 for none
+  std::optional<PictureSizes> picture_sizes{};  ///< for the page, if there is one
 };
 
 /// Takes one photograph all the way: reads it, finds its clip levels, rebuilds it, and writes it where `placement`

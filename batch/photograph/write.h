@@ -1,7 +1,7 @@
 #pragma once
 
-#include "batch/outputs/placement.h"
 #include "batch/photograph/rebuild.h"
+#include "batch/photograph/run_job.h"
 
 namespace unclip::batch {
 
@@ -10,7 +10,7 @@ bool needs_mask(const Placement& placement, const Format& format);
 
 /// Writes the output with its sidecars and its mask, and adds to the warnings in `result`. The output comes last, so
 /// that one which is there has all that goes with it. Throws std::runtime_error.
-void write_outputs(const Placement& placement, const Format& format, files::Raw& raw, Rebuilt rebuilt, int threads,
-                   Result& result);
+void write_outputs(const Placement& placement, const Options& options, const Means& means, files::Raw& raw,
+                   Rebuilt rebuilt, Result& result);
 
 }  // namespace unclip::batch

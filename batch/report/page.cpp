@@ -7,14 +7,11 @@
 #include <cstring>
 
 #include "batch/report/page_text.h"
-#include "files/develop/tone.h"
-#include "files/develop/upright.h"
-#include "files/pictures/jpeg.h"
+#include "files/names.h"
 
 namespace unclip::batch {
 namespace {
 
-constexpr float most_stops = 4;
 constexpr float usual_stops = 2;  // by which a card's exposure starts pulled down, at most
 
 std::string escaped(std::string_view text) {
@@ -38,53 +35,80 @@ std::string base64(std::string_view bytes) {
   return text;
 }
 
-std::string image(const std::string& jpeg, const std::string& caption) {
-  return fmt::format(R"(<img loading="lazy" alt="{}" src="data:image/jpeg;base64,{}">)", caption, base64(jpeg));
+std::string image(const std::string& jpeg, const std::string& caption, const std::string& attributes = "") {
+  return fmt::format(R"(<img loading="lazy" alt="{}" {}src="data:image/jpeg;base64,{}">)", caption, attributes,
+                     base64(jpeg));
+}
+
+std::string figure_of(const CloseUp& close_up, const Page::Captions& captions) {
+  const std::string size = fmt::format(R"(width="{0}" height="{0}" )", close_up.side);
+  return fmt::format("<figure><div>{}{}</div><figcaption>{} and {}, at 100%</figcaption></figure>",
+                     image(close_up.left, captions.left, size), image(close_up.right, captions.right, size),
+                     captions.left, files::lower_case(captions.right));
+}
+
+std::string article_of(const std::string& name, const Card& card, const Pictures& pictures,
+                       const Page::Captions& captions) {
+  std::string facts, doubts, close_ups;
+  for (const auto& [term, value] : card.facts)
+    facts += fmt::format("<dt>{}</dt><dd>{}</dd>", escaped(term), escaped(value));
+  for (const std::string& doubt : card.doubts)
+    doubts += fmt::format(R"(<p class="doubt">Deserves a look. {}</p>)", escaped(doubt));
+  for (const CloseUp& close_up : pictures.close_ups) close_ups += figure_of(close_up, captions);
+  const float exposure = 0 - std::min(pictures.stops, usual_stops);
+  return fmt::format(
+      page_card, fmt::arg("name", name), fmt::arg("facts", facts), fmt::arg("doubts", doubts),
+      fmt::arg("close_ups", close_ups), fmt::arg("stops", pictures.stops), fmt::arg("exposure", exposure),
+      fmt::arg("gamma", page_gamma), fmt::arg("gain", std::exp2((pictures.stops + exposure) / page_gamma)),
+      fmt::arg("left", image(pictures.left, captions.left)), fmt::arg("left_caption", captions.left),
+      fmt::arg("right", image(pictures.right, captions.right)), fmt::arg("right_caption", captions.right),
+      fmt::arg("beside", image(pictures.beside, captions.beside)), fmt::arg("beside_caption", captions.beside));
+}
+
+std::string table_of(const std::vector<std::vector<std::string>>& rows) {
+  std::string text;
+  for (const std::vector<std::string>& row : rows) {
+    text += "<tr>";
+    for (const std::string& cell : row)
+      text += fmt::format("<{0}>{1}</{0}>", &row == rows.data() ? "th" : "td", escaped(cell));
+    text += "</tr>\n";
+  }
+  return rows.empty() ? "" : "<table>\n" + text + "</table>\n";
 }
 
 }  // namespace
 
-// With a pure power for their curve, the browser's brightness filter is a change of exposure.
-Pictures encode_pictures(const files::Light& left, const files::Light& right, int orientation,
-                         const files::Picture& beside) {
-  float peak = 1;
-  for (const files::Rgb& colour : right.values()) peak = std::max({peak, colour[0], colour[1], colour[2]});
-  const float stops = std::min(std::ceil(std::log2(peak)), most_stops), gain = std::exp2(-stops);
-  const auto darkened = [&](files::Light light) {
-    for (files::Rgb& colour : light.values()) colour = files::transform(files::diagonal({gain, gain, gain}), colour);
-    return files::encode_jpeg(files::upright(files::encode(
-                                                 light, page_gamma, [](files::Rgb colour) { return colour; }, 1),
-                                             orientation));
-  };
-  return {darkened(left), darkened(right), files::encode_jpeg(beside), stops};
-}
-
 Page::Page(const std::filesystem::path& path, Captions captions)
-    : file_(path), stream_(file_.temporary(), std::ios::binary), captions_(std::move(captions)) {
-  stream_ << page_head;
-}
+    : path_(path),
+      spool_file_(path),
+      spool_(spool_file_.temporary(), std::ios::binary | std::ios::in | std::ios::out | std::ios::trunc),
+      captions_(std::move(captions)) {}
 
-void Page::add(const Job& job, const Facts& facts, const std::optional<Pictures>& pictures) {
+void Page::add(const Job& job, const Card& card) {
   const std::string name = escaped(job.input.string());
   if (job.status == Status::failed) failures_ += fmt::format("<li><b>{}</b>: {}</li>\n", name, escaped(job.reason));
-  if (!pictures) return;
-  std::string list;
-  for (const auto& [term, value] : facts) list += fmt::format("<dt>{}</dt><dd>{}</dd>", escaped(term), escaped(value));
-  const float exposure = 0 - std::min(pictures->stops, usual_stops);
-  stream_ << fmt::format(
-      page_card, fmt::arg("name", name), fmt::arg("facts", list), fmt::arg("stops", pictures->stops),
-      fmt::arg("exposure", exposure), fmt::arg("gamma", page_gamma),
-      fmt::arg("gain", std::exp2((pictures->stops + exposure) / page_gamma)),
-      fmt::arg("left", image(pictures->left, captions_.left)), fmt::arg("left_caption", captions_.left),
-      fmt::arg("right", image(pictures->right, captions_.right)), fmt::arg("right_caption", captions_.right),
-      fmt::arg("beside", image(pictures->beside, captions_.beside)), fmt::arg("beside_caption", captions_.beside));
+  if (!card.pictures) return;
+  const std::string article = article_of(name, card, *card.pictures, captions_);
+  cards_.push_back({card.rank, spool_.tellp(), article.size()});
+  if (spool_ && !(spool_ << article << std::flush)) spool_error_ = errno;
+  doubtful_count_ += !card.doubts.empty();
 }
 
-void Page::finish(const std::string& summary) {
-  stream_ << fmt::format(page_header, escaped(summary), failures_) << page_script;
-  stream_.close();
-  if (!stream_) file_.fail(std::strerror(errno));
-  file_.commit();
+void Page::finish(const std::string& summary, const std::vector<std::vector<std::string>>& table) {
+  if (!spool_) spool_file_.fail(std::strerror(spool_error_));
+  std::ranges::stable_sort(cards_, std::greater(), &Spooled::rank);
+  files::write_whole(path_, [&](std::ostream& stream) {
+    stream << page_head
+           << fmt::format(page_header, fmt::arg("summary", escaped(summary)), fmt::arg("failures", failures_),
+                          fmt::arg("doubtful", doubtful_count_),
+                          fmt::arg("hidden", doubtful_count_ > 0 ? "" : "hidden"));
+    for (const Spooled& card : cards_) {
+      std::string article(card.bytes, ' ');
+      if (!spool_.seekg(card.start).read(article.data(), std::ssize(article))) spool_file_.fail(std::strerror(errno));
+      stream << article;
+    }
+    stream << table_of(table) << "</html>\n";
+  });
 }
 
 }  // namespace unclip::batch

@@ -1,27 +1,26 @@
 #pragma once
 
+#include <cerrno>
 #include <fstream>
 #include <optional>
 #include <vector>
 
 #include "batch/jobs.h"
+#include "batch/report/pictures.h"
 #include "files/pending_file.h"
-#include "files/pictures/picture.h"
 
 namespace unclip::batch {
 
-/// JPEG files for one card of a page: two to slide between, and one beside them.
-struct Pictures {
-  std::string left, right, beside;
-  float stops;  ///< by which the pair is stored darker, so as to hold its highlights
-};
-
-/// `left` and `right` are yet to be turned upright.
-Pictures encode_pictures(const files::Light& left, const files::Light& right, int orientation,
-                         const files::Picture& beside);
-
 /// Names with their values.
 using Facts = std::vector<std::pair<std::string, std::string>>;
+
+/// What a page shows of one input.
+struct Card {
+  Facts facts{};
+  std::optional<Pictures> pictures{};  ///< without them there is no card
+  std::vector<std::string> doubts{};   ///< which mark it as deserving a look
+  double rank = 0;                     ///< the highest comes first
+};
 
 /// One self-contained HTML page with a card for each input. It appears whole, at `finish`, or not at all. Failures
 /// throw std::runtime_error.
@@ -33,17 +32,25 @@ class Page {
 
   Page(const std::filesystem::path& path, Captions captions);
 
-  /// The longer side of the pictures that keeps a page of so many cards light.
-  static int picture_side(std::size_t cards) { return cards <= 100 ? 800 : 400; }
+  void add(const Job& job, const Card& card);
 
-  void add(const Job& job, const Facts& facts, const std::optional<Pictures>& pictures);
-  void finish(const std::string& summary);
+  /// The table's first row has the headings.
+  void finish(const std::string& summary, const std::vector<std::vector<std::string>>& table = {});
 
  private:
-  files::PendingFile file_;
-  std::ofstream stream_;
+  struct Spooled {
+    double rank;
+    std::streamoff start;
+    std::size_t bytes;
+  };
+
+  std::filesystem::path path_;
+  files::PendingFile spool_file_;  // holds the cards until their order is known
+  std::fstream spool_;
+  std::vector<Spooled> cards_;
   Captions captions_;
   std::string failures_;
+  int doubtful_count_ = 0, spool_error_ = EIO;
 };
 
 }  // namespace unclip::batch

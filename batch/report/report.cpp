@@ -82,7 +82,7 @@ std::string json_report(const Job& job, const Result& result) {
   return one_line(object);
 }
 
-Facts facts_of(const Job& job, const Result& result) {
+Card card_of(const Job& job, const Result& result) {
   const auto [red, green, blue] = result.clipped;
   const Json levels = levels_of(result);
   const auto& [read, reconstruct, write] = result.seconds;
@@ -94,7 +94,7 @@ Facts facts_of(const Job& job, const Result& result) {
   if (result.rolloff_gain > 1)
     facts.emplace_back("Roll-off", fmt::format("{:.0f}% undone", 100 * (result.rolloff_gain - 1)));
   for (const std::string& warning : result.warnings) facts.emplace_back("Note", warning);
-  return facts;
+  return {facts, result.pictures, result.doubts, (red + 2 * green + blue) / 4};
 }
 
 }  // namespace unclip::batch

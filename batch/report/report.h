@@ -14,7 +14,7 @@ std::string text_report(const Job& job, const Result& result);
 /// One line of JSON.
 std::string json_report(const Job& job, const Result& result);
 
-/// For a card of the page.
-Facts facts_of(const Job& job, const Result& result);
+/// Its rank is the share of the frame that was rebuilt.
+Card card_of(const Job& job, const Result& result);
 
 }  // namespace unclip::batch

@@ -21,6 +21,7 @@ struct Result {
   bool is_compressed = false;  ///< whether the rebuilt values needed more headroom than the file has
   std::vector<std::string> warnings;
   std::optional<Pictures> pictures;  ///< for the page, if there is one
+  std::vector<std::string> doubts;   ///< the same
   struct {
     double read = 0, reconstruct = 0, write = 0;
   } seconds;

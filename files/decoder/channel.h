@@ -3,9 +3,10 @@
 //
 //   decoder:  size                                         or, at any point, failure
 //   caller:          go_on
-//   decoder:                tags and warnings...  values
+//   decoder:                tags and warnings...  values  preview
 //
-// The tags describe the file as a DNG would, whatever its format.
+// The tags describe the file as a DNG would, whatever its format. The preview comes last, so that a damaged one costs
+// nothing else.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +17,18 @@
 
 namespace unclip::files {
 
-enum class Message : std::int32_t { failure, size, go_on, main_tag, raw_tag, exif_tag, gps_tag, warning, values };
+enum class Message : std::int32_t {
+  failure,
+  size,
+  go_on,
+  main_tag,
+  raw_tag,
+  exif_tag,
+  gps_tag,
+  warning,
+  values,
+  preview
+};
 
 /// What comes before the bytes of each message.
 struct Envelope {

@@ -7,6 +7,7 @@
 #include "files/decoder/channel.h"
 #include "files/decoder/damage.h"
 #include "files/decoder/description.h"
+#include "files/decoder/preview.h"
 
 namespace unclip::files {
 namespace {
@@ -45,6 +46,8 @@ void decode(const char* path, const Channel& channel) {
   send_tags(channel, Message::gps_tag, tags.gps);
   channel.send({Message::values});
   decoding.for_each_run([&](std::span<const std::byte> run) { channel.send_bytes(run); });
+  const std::vector<float> tones = preview_tones(decoding);
+  channel.send({Message::preview}, {reinterpret_cast<const char*>(tones.data()), tones.size() * sizeof(float)});
 }
 
 }  // namespace

@@ -11,8 +11,12 @@
 namespace unclip::files {
 
 Light develop(const Raw& raw, const Mosaic& mosaic, const ColourSpace& space, float exposure, int threads) {
+  return develop_part(raw, mosaic, raw.crop, space, exposure, threads);
+}
+
+Light develop_part(const Raw& raw, const Mosaic& mosaic, const Rectangle& crop, const ColourSpace& space,
+                   float exposure, int threads) {
   constexpr int side = Demosaicer::tile_side;
-  const Rectangle crop = raw.crop;
   const float gain = std::exp2(exposure);
   const Matrix to_space = product(diagonal({gain, gain, gain}), camera_to_space(raw, space));
   Upright<Rgb> light(crop.width, crop.height, raw.camera.orientation);

@@ -10,4 +10,8 @@ namespace unclip::files {
 /// brighter. Gain maps must have been applied.
 Light develop(const Raw& raw, const Mosaic& mosaic, const ColourSpace& space, float exposure, int threads);
 
+/// The same for a part of the visible area.
+Light develop_part(const Raw& raw, const Mosaic& mosaic, const Rectangle& crop, const ColourSpace& space,
+                   float exposure, int threads);
+
 }  // namespace unclip::files

@@ -1,13 +1,45 @@
 #include "files/develop/write_developed.h"
 
+#include <algorithm>
 #include <sstream>
 
-#include "files/develop/develop.h"
-#include "files/develop/tone.h"
-#include "files/names.h"
+#include "files/pictures/jpeg_segments.h"
+#include "files/sidecars/carry_labels.h"
+#include "files/sidecars/xmp.h"
 #include "files/tiff/stream.h"
 
 namespace unclip::files {
+namespace {
+
+/// Leaves out the longest tags, such as a maker's note, while there is more than a JPEG file can hold.
+std::string exif_of(Metadata metadata) {
+  for (;;) {
+    std::ostringstream bytes;
+    TiffStream(bytes).finish({}, metadata);
+    if (bytes.view().size() <= most_segment_bytes) return bytes.str();
+    std::multimap<std::size_t, std::pair<Tags*, int>> by_length;
+    for (Tags* tags : {&metadata.main, &metadata.exif, &metadata.gps}) {
+      for (const auto& [number, tag] : *tags) by_length.emplace(tag.bytes.size(), std::pair(tags, number));
+    }
+    const auto [tags, number] = by_length.rbegin()->second;
+    tags->erase(number);
+  }
+}
+
+PictureLabel label_in(const ColourSpace& space, Encoding encoding, const Raw& raw) {
+  PictureLabel label = label_of(raw);
+  label.icc_profile = icc_profile(space, encoding);
+  label.chromaticities = space.chromaticities;
+  if (space.gamma > 0) label.gamma = space.gamma;
+  if (const Labels labels = labels_of(raw); !labels.empty()) {
+    Xmp xmp = Xmp::of_description();
+    xmp.set_labels(labels);
+    label.xmp = xmp.text();
+  }
+  return label;
+}
+
+}  // namespace
 
 PictureLabel label_of(const Raw& raw) {
   Tags first = {{tag::make, Tag::of_text(raw.camera.make)},
@@ -18,27 +50,22 @@ PictureLabel label_of(const Raw& raw) {
   }
   if (raw.metadata.exif.contains(tag::date_taken)) first.emplace(tag::date, raw.metadata.exif.at(tag::date_taken));
   Metadata metadata = {first, raw.metadata.exif, raw.metadata.gps, {}};
-  for (Tags* tags : {&metadata.main, &metadata.exif, &metadata.gps}) {  // OpenImageIO's JPEG writer fails on empty text
+  for (Tags* tags : {&metadata.main, &metadata.exif, &metadata.gps}) {  // OpenImageIO fails on empty text
     std::erase_if(*tags,
                   [](const auto& entry) { return entry.second.type == Tag::text && entry.second.as_text().empty(); });
   }
-  std::ostringstream bytes;
-  TiffStream(bytes).finish({}, metadata);
-  return {.exif = bytes.str(),
+  return {.exif = exif_of(metadata),
           .pixel_aspect = raw.camera.orientation > 4 ? 1 / raw.camera.pixel_aspect : raw.camera.pixel_aspect,
           .texts = first};
 }
 
-void write_developed(const Destination& destination, const Raw& raw, const Mosaic& mosaic, const ColourSpace& space,
-                     float exposure, int threads) {
-  const bool is_linear = has_linear_name(destination.path);
-  PictureLabel label = label_of(raw);
-  label.icc_profile = icc_profile(space, is_linear ? Encoding::linear : Encoding::display);
-  label.chromaticities = space.chromaticities;
-  if (space.gamma > 0) label.gamma = space.gamma;
-  const Light light = develop(raw, mosaic, space, exposure, threads);
-  is_linear ? write_picture(destination, light, label)
-            : write_picture(destination, display(light, space, threads), label);
+void write_developed(const Destination& destination, const Raw& raw, const Light& light, const ColourSpace& space) {
+  write_picture(destination, light, label_in(space, Encoding::linear, raw));
+}
+
+void write_developed(const Destination& destination, const Raw& raw, const Finished& finished,
+                     const ColourSpace& space) {
+  write_picture(destination, finished.picture, label_in(space, Encoding::display, raw), finished.gain_map);
 }
 
 }  // namespace unclip::files

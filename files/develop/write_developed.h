@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "files/pictures/picture.h"
+#include "files/finish/finish.h"
 #include "files/raw/mosaic.h"
 
 namespace unclip::files {
@@ -10,10 +10,13 @@ namespace unclip::files {
 /// The metadata of a picture of `raw` that is upright.
 PictureLabel label_of(const Raw& raw);
 
-/// Develops `mosaic`, whose gain maps have been applied, and writes it with the metadata that the format can hold. By
-/// the suffix: EXR and TIFF as scene-linear floats, or PNG and JPEG through the tone curve. Throws as `write_picture`
-/// does.
-void write_developed(const Destination& destination, const Raw& raw, const Mosaic& mosaic, const ColourSpace& space,
-                     float exposure, int threads);
+// Both write the metadata that the format can hold, and throw as `write_picture` does.
+
+/// EXR or TIFF, by the suffix.
+void write_developed(const Destination& destination, const Raw& raw, const Light& light, const ColourSpace& space);
+
+/// PNG or JPEG, by the suffix. Only the latter holds a gain map.
+void write_developed(const Destination& destination, const Raw& raw, const Finished& finished,
+                     const ColourSpace& space);
 
 }  // namespace unclip::files

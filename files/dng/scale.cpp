@@ -24,7 +24,7 @@ Scale scale_for_span(const Raw& raw, float span, Depth depth) {
   span = std::max(raw.span(), span > raw.span() ? std::floor(black + span) - black : 0);  // white is a whole number
   Scale scale = {.depth = depth, .span = span, .headroom = std::log2(span / raw.span())};
   if (depth == Depth::float_32) {
-    scale.gain = 1 / span;
+    scale.gain = (raw.opcodes.gains.empty() ? 1.0F : 2.0F) / span;  // darktable 5.4 skips gain maps when white is 1
   } else if (span > integer_span(raw)) {
     scale.gain = (full_16_bits - std::ceil(black * full_16_bits / (black + span))) / span;
     scale.bits_lost = -std::log2(scale.gain);

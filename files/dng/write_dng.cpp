@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "files/develop/thumbnail.h"
-#include "files/develop/tone.h"
 #include "files/dng/kept_tags.h"
 #include "files/dng/tiles.h"
+#include "files/finish/finish.h"
 #include "files/pending_file.h"
 #include "files/pictures/jpeg.h"
 
@@ -99,7 +99,8 @@ void set_versions(Metadata& metadata, Depth depth) {
 
 Tags append_preview(TiffStream& tiff, const Raw& raw, const Mosaic& mosaic, int threads) {
   constexpr int jpeg = 7, luma_and_chroma = 6, reduced_image = 1;
-  const Picture picture = display(thumbnail(raw, mosaic, preview_side, threads), colour_spaces.front(), threads);
+  const Light overview = thumbnail(raw, mosaic, preview_side, threads);
+  const Picture picture = finish(overview, choose_tone(raw, overview), threads);
   Tags tags = append_strip(tiff, picture.width(), picture.height(), 3, 8, encode_jpeg(picture));
   tags[tag::subfile_type] = numbers(Tag::uint32, {reduced_image});
   tags[tag::compression] = numbers(Tag::uint16, {jpeg});

@@ -7,6 +7,7 @@
 #include "files/home.h"
 #include "files/names.h"
 #include "files/pending_file.h"
+#include "files/pictures/jpeg.h"
 #include "files/pictures/picture_module.h"
 #include "files/pictures/png.h"
 
@@ -22,27 +23,26 @@ Function* entry(const char* name) {
   return reinterpret_cast<Function*>(address);
 }
 
-void write_pixels(const Destination& destination, const PixelsView& pixels, const PictureLabel& label) {
+}  // namespace
+
+void write_picture(const Destination& destination, const Picture& picture, const PictureLabel& label,
+                   const Picture& gain_map) {
+  write_whole(destination, [&](std::ostream& stream) {
+    lower_suffix(destination.path) == ".png" ? write_png(stream, picture, label)
+                                             : write_jpeg(stream, picture, gain_map, label);
+  });
+}
+
+void write_picture(const Destination& destination, const Light& light, const PictureLabel& label) {
   PendingFile file(destination);
   try {
     entry<decltype(unclip_write_picture)>("unclip_write_picture")(
-        file.temporary(), lower_suffix(destination.path).substr(1), pixels, label);
+        file.temporary(), lower_suffix(destination.path).substr(1),
+        {light.values().data(), light.width(), light.height()}, label);
   } catch (const std::runtime_error& error) {
     file.fail(error.what());
   }
   file.commit();
-}
-
-}  // namespace
-
-void write_picture(const Destination& destination, const Picture& picture, const PictureLabel& label) {
-  if (lower_suffix(destination.path) == ".png")
-    return write_whole(destination, [&](std::ostream& stream) { write_png(stream, picture, label); });
-  write_pixels(destination, {picture.values().data(), picture.width(), picture.height(), false}, label);
-}
-
-void write_picture(const Destination& destination, const Light& light, const PictureLabel& label) {
-  write_pixels(destination, {light.values().data(), light.width(), light.height(), true}, label);
 }
 
 Tags read_picture_identity(const std::filesystem::path& path) {

@@ -27,13 +27,15 @@ struct PictureLabel {
   std::optional<Chromaticities> chromaticities;
   float pixel_aspect = 1;
   float gamma = 2.2F;  ///< that comes nearest to the profile's curve
-  Tags texts{};        ///< those of the first directory in `exif`
+  std::string xmp{};
+  Tags texts{};  ///< those of the first directory in `exif`
 };
 
-// Except to write a PNG, these load OpenImageIO on their first call, through a module of its own. They throw
+// Except to write a PNG or a JPEG, these load OpenImageIO on their first call, through a module of its own. They throw
 // std::runtime_error. A file appears whole or not at all, in the format of its suffix.
 
-void write_picture(const Destination& destination, const Picture& picture, const PictureLabel& label = {});
+void write_picture(const Destination& destination, const Picture& picture, const PictureLabel& label = {},
+                   const Picture& gain_map = {});
 void write_picture(const Destination& destination, const Light& light, const PictureLabel& label);
 
 /// The software, the camera's model and the time of the exposure. It is empty for a file that

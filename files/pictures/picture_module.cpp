@@ -19,8 +19,7 @@ constexpr OIIO::TypeDesc chromaticities_type(OIIO::TypeDesc::FLOAT, 8);
   throw std::runtime_error(cause);
 }
 
-/// Keeps the cause of the first write that fails. Left to itself, OpenImageIO's JPEG writer would end
-/// the program on a full disk.
+/// Keeps the cause of the first write that fails.
 class WatchedFile : public OIIO::Filesystem::IOProxy {
  public:
   explicit WatchedFile(const std::filesystem::path& path)
@@ -57,11 +56,11 @@ bool has_last_row(const std::filesystem::path& tiff, const OIIO::ImageSpec& expe
 }
 
 OIIO::ImageSpec describe(const PixelsView& pixels, const PictureLabel& label, const std::string& format) {
-  OIIO::ImageSpec spec(pixels.width, pixels.height, 3, pixels.are_floats ? OIIO::TypeFloat : OIIO::TypeUInt8);
+  OIIO::ImageSpec spec(pixels.width, pixels.height, 3, OIIO::TypeFloat);
   if (!label.exif.empty()) OIIO::decode_exif(OIIO::string_view(label.exif), spec);
+  if (!label.xmp.empty()) OIIO::decode_xmp(OIIO::string_view(label.xmp), spec);
   spec.attribute("PixelAspectRatio", label.pixel_aspect);
-  spec.attribute("compression", format.starts_with("jp") ? "jpeg:95" : "zip:3");
-  if (format.starts_with("jp")) spec.attribute("jpeg:subsampling", "4:4:4");
+  spec.attribute("compression", "zip:3");
   if (format == "exr") {
     if (label.chromaticities) spec.attribute("chromaticities", chromaticities_type, label.chromaticities->data());
   } else if (!label.icc_profile.empty()) {

@@ -1,16 +1,15 @@
 // The entries of the module that links OpenImageIO, which is too slow and too large to load with every run. They throw
-// std::runtime_error with the cause alone. `format` is a suffix without its dot, such as "png".
+// std::runtime_error with the cause alone. `format` is a suffix without its dot, such as "exr".
 #pragma once
 
 #include "files/pictures/picture.h"
 
 namespace unclip::files {
 
-/// Three channels in packed rows.
+/// Three floats for each pixel, in packed rows.
 struct PixelsView {
   const void* data;
   int width, height;
-  bool are_floats;  ///< or else bytes
 };
 
 extern "C" {

@@ -35,8 +35,9 @@ void set_colour(const Encoder& encoder, const PictureLabel& label) {
 
 void set_text(const Encoder& encoder, std::string keyword, std::string text) {
   const bool is_ascii = std::ranges::all_of(text, [](unsigned char letter) { return letter < 128; });
-  const png_text chunk = {is_ascii ? PNG_TEXT_COMPRESSION_NONE : PNG_ITXT_COMPRESSION_NONE, keyword.data(),
-                          text.data()};
+  const png_text chunk = {
+      is_ascii && !keyword.starts_with("XML:") ? PNG_TEXT_COMPRESSION_NONE : PNG_ITXT_COMPRESSION_NONE, keyword.data(),
+      text.data()};
   if (!text.empty()) png_set_text(encoder.png, encoder.info, &chunk, 1);
 }
 
@@ -62,6 +63,7 @@ void write_png(std::ostream& stream, const Picture& picture, const PictureLabel&
                                         {tag::copyright, "Copyright"},
                                         {tag::description, "Description"}})
     set_text(encoder, keyword, text_in(label.texts, number));
+  set_text(encoder, "XML:com.adobe.xmp", label.xmp);
   png_write_info(png, info);
   for (int y = 0; y < picture.height(); ++y) png_write_row(png, picture(0, y).data());
   png_write_end(png, nullptr);

@@ -58,6 +58,9 @@ struct Raw {
   Camera camera;
   Metadata metadata;  ///< the tags that an output carries over
   Opcodes opcodes;
+  std::vector<float>
+      preview_tones;        ///< the luminance of the camera's preview at evenly spaced quantiles, if it has one
+  bool is_exposed = false;  ///< whether middle grey lies at 0.18 of white, as it does in a picture but not on a sensor
   std::vector<std::string> warnings;  ///< what reading had to assume or leave out
 
   int width() const { return visible.width / channels; }

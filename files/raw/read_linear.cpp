@@ -29,6 +29,7 @@ Raw read_linear(const std::filesystem::path& path, Rgb& clip_levels, const Admis
   raw.crop = {0, 0, raw.width(), raw.visible.height};
   raw.filter = full_colour_filter();
   raw.white = 1;
+  raw.is_exposed = true;
   if (const std::optional<ToneCurves> curves = ToneCurves::of(picture.label.icc_profile)) {
     const std::span values = raw.exact.values();
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = curves->decode(static_cast<int>(i % 3), values[i]);

@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
@@ -97,6 +98,15 @@ Plane<Value> receive_values(const Channel& channel, const Size& size) {
   return values;
 }
 
+std::vector<float> receive_preview_tones(const Channel& channel) try {
+  const auto [envelope, body] = channel.receive();
+  std::vector<float> tones(envelope.message == Message::preview ? body.size() / sizeof(float) : 0);
+  std::copy_n(body.data(), tones.size() * sizeof(float), reinterpret_cast<char*>(tones.data()));
+  return tones;
+} catch (const ChannelClosed&) {
+  return {};
+}
+
 /// The values and the warnings, and in `metadata` all the tags as they came.
 Raw receive_frame(const Channel& channel, const Admission& admit, std::size_t file_bytes) {
   Raw raw;
@@ -125,6 +135,7 @@ Raw receive_frame(const Channel& channel, const Admission& admit, std::size_t fi
   raw.channels = size.channels;
   if (size.has_floats) raw.exact = receive_values<float>(channel, size);
   if (!size.has_floats) raw.counts = receive_values<std::uint16_t>(channel, size);
+  raw.preview_tones = receive_preview_tones(channel);
   return raw;
 }
 

@@ -22,8 +22,9 @@ enum class SidecarState {
 
 SidecarState sidecar_state(const std::filesystem::path& dng, Editor editor);
 
-/// Writes the settings that give back the exposure which `scale` took, and turn the editor's own reconstruction off.
-/// They end in a checksum, by which `sidecar_state` knows them. Throws std::runtime_error.
-void write_sidecar(const std::filesystem::path& dng, Editor editor, const Raw& raw, const Scale& scale);
+/// Writes the photograph's labels, and the settings that give back the exposure which `scale` took, turn the editor's
+/// own reconstruction off, and bring `peak` under white. That is over the input's white, and 0 when nothing is rebuilt.
+/// The file ends in a checksum, by which `sidecar_state` knows it. Throws std::runtime_error.
+void write_sidecar(const std::filesystem::path& dng, Editor editor, const Raw& raw, const Scale& scale, float peak);
 
 }  // namespace unclip::files

@@ -79,7 +79,7 @@ enum : int {
   sample_format = 339, chroma_subsampling = 530, xmp = 700, rating = 18246, filter_period = 33421,
   filter_pattern = 33422, copyright = 33432, exposure_time = 33434, f_number = 33437, iptc = 33723,
   exif_directory = 34665, gps_directory = 34853, iso = 34855, exif_version = 36864, date_taken = 36867,
-  focal_length = 37386, maker_note = 37500, interoperability_directory = 40965, lens_model = 42036,
+  exposure_bias = 37380, focal_length = 37386, maker_note = 37500, interoperability_directory = 40965, lens_model = 42036,
   dng_version = 50706, dng_backward_version = 50707, unique_model = 50708, filter_colours = 50710,
   filter_layout = 50711, black_period = 50713, black = 50714, black_by_column = 50715, black_by_row = 50716,
   white = 50717, default_scale = 50718, crop_origin = 50719, crop_size = 50720, colour_matrix_1 = 50721,

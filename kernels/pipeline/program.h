@@ -15,6 +15,7 @@ namespace kernels::stages {
 inline constexpr Program program = {stages_source, "", 256};
 
 // clang-format off
+#include "kernels/arithmetic.cl"
 #include "kernels/pipeline/colour.cl"
 #include "kernels/pipeline/window.cl"
 #include "kernels/pipeline/gain.cl"

@@ -1,1 +1,1 @@
-unclip_test(batch SOURCES workers_test.cpp LIBRARIES unclip_batch)
+unclip_test(batch SOURCES regions_test.cpp workers_test.cpp LIBRARIES unclip_batch)

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "files/develop/thumbnail.h"
-#include "files/develop/tone.h"
 #include "files/develop/upright.h"
 #include "files/raw/read_linear.h"
 #include "files/raw/simulated_sensor.h"
@@ -100,20 +99,6 @@ TEST(Develop, CropsAndTurnsUpright) {
        const auto& [x, y] : {std::pair{0, 0}, {2, 0}, {2, 1}, {0, 1}, {0, 0}, {1, 0}, {1, 2}, {0, 2}}) {
     EXPECT_EQ(upright(marked, ++orientation)(x, y), 1) << orientation;
   }
-}
-
-TEST(ToneCurve, KeepsMidtonesAndHueAndStillRisesThreeStopsOverWhite) {
-  EXPECT_EQ(fit_to_display({0.18F, 0.1F, 0.3F}), (Rgb{0.18F, 0.1F, 0.3F}));
-  int last = 0;
-  for (const float peak : {0.5F, 1.0F, 2.0F, 4.0F, 8.0F}) {
-    const Rgb shown = fit_to_display({peak, peak / 2, peak / 5});
-    expect_near(shown, {shown[0], shown[0] / 2, shown[0] / 5}, 1e-6F);
-    const int code = display(Light(1, 1, {peak, peak / 2, peak / 5}), colour_spaces[0], 1)(0, 0)[0];
-    EXPECT_TRUE(code > last + 4 && code < 255) << peak;
-    last = code;
-  }
-  expect_near(fit_to_display({0.3F, 0.1F, -0.1F}), {0.2F, 0.1F, 0}, 1e-6F);
-  EXPECT_EQ(display(Light(1, 1, {0.18F, 0, std::nanf("")}), colour_spaces[0], 1)(0, 0), (Pixel{118, 0, 0}));
 }
 
 TEST(GainMap, IsBilinearBetweenItsPointsAndKeepsToItsPhotosites) {

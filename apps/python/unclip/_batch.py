@@ -56,6 +56,8 @@ def _lock(parsed: _core.Options) -> Options:
     lock: Options = {"no_rolloff": True}
     if parsed.headroom is not None:
         lock["headroom"] = parsed.headroom
+    if parsed.has_fixed_tone:
+        lock["tone"] = "fixed"
     return lock
 
 

@@ -25,6 +25,7 @@ class Options:
     threads: int
     memory: int
     headroom: float | None
+    has_fixed_tone: bool
 
 class Job:
     input: Path

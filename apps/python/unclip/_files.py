@@ -17,9 +17,12 @@ class Options(TypedDict, total=False):
     format: Literal["dng", "exr", "tiff", "png", "jpg"]
     bits: Literal[16, 32]
     headroom: float
-    sidecar: Literal["darktable", "rawtherapee"]
+    sidecar: Literal["both", "darktable", "rawtherapee", "none"]
     colorspace: Literal["srgb", "p3", "adobe", "rec2020", "acescg"]
     exposure: float
+    highlights: float
+    tone: Literal["auto", "fixed", "plain"]
+    hdr: bool
     mask: bool
     strength: float
     flat_colour: float

@@ -2,7 +2,6 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "files/develop/tone.h"
 #include "files/dng/write_dng.h"
 #include "files/raw/read_raw.h"
 #include "tests/apps/cli/program.h"
@@ -214,9 +213,13 @@ TEST_F(Rebuild, TheMaskIsUprightAndHasAColourForEachCount) {
   write_dng(scratch_ / "in.dng", raw);
   rebuild({"--mask", "--clip-levels", "4095,4095,4095"});
 
-  const Picture mask = encode(
-      read_back("out.mask.png"), 1, [](Rgb code) { return code; }, 1);
-  ASSERT_EQ(std::pair(mask.width(), mask.height()), std::pair(180, 240));
+  const Light picture = read_back("out.mask.png");
+  ASSERT_EQ(std::pair(picture.width(), picture.height()), std::pair(180, 240));
+  const auto mask = [&](int x, int y) {
+    Pixel codes;
+    std::ranges::transform(picture(x, y), codes.begin(), [](float value) { return std::lround(255 * value); });
+    return codes;
+  };
   EXPECT_EQ(mask(150, 30), (Pixel{255, 230, 60}));
   EXPECT_EQ(mask(150, 90), (Pixel{255, 140, 20}));
   EXPECT_EQ(mask(150, 150), (Pixel{220, 30, 30}));

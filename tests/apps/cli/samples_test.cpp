@@ -44,7 +44,7 @@ TEST_F(LargeSamples, AreWhatTheGeneratorWrites) {
 
 TEST_F(LargeSamples, ComeOutMuchNearerToTheirTruth) {
   ASSERT_EQ(unclip({SAMPLE_IMAGES, "-o", "out"}).exit_status, 0);
-  EXPECT_EQ(names_in(scratch_ / "out").size(), all_samples().size());
+  EXPECT_EQ(names_in(scratch_ / "out").size(), 3 * all_samples().size());  // each with two sidecars
   for (const Sample& sample : all_samples()) {
     SCOPED_TRACE(sample.name);
     const Raw raw = read_raw(sample.dng_in(SAMPLE_IMAGES));
@@ -76,7 +76,10 @@ TEST_F(LargeSamples, UndoingARollOffIsReportedAndHalvesTheError) {
 TEST_F(LargeSamples, AgreeOnBothBackEnds) {
   const Outcome outcome = unclip({"compare", SAMPLE_IMAGES});
   EXPECT_EQ(outcome.exit_status, 0) << outcome.err;
-  EXPECT_EQ(lines_of(outcome.out).size(), 3 * all_samples().size());
+  const std::vector<std::string> lines = lines_of(outcome.out);
+  ASSERT_EQ(lines.size(), 4 * all_samples().size() + 2);
+  for (const std::string& row : std::span(lines).last(all_samples().size()))
+    EXPECT_TRUE(row.starts_with("agree")) << row;
 }
 
 }  // namespace
