@@ -33,6 +33,7 @@ PendingFile::~PendingFile() {
 }
 
 void PendingFile::commit() {
+  if (destination_.before_commit) destination_.before_commit();
   check(fsync(descriptor_) == 0);
   if (temporary_ != hidden_)
     check(linkat(AT_FDCWD, temporary_.c_str(), AT_FDCWD, hidden_.c_str(), AT_SYMLINK_FOLLOW) == 0);

@@ -12,6 +12,7 @@ struct Destination {
 
   std::filesystem::path path;
   bool may_replace;  ///< otherwise the writing fails if another program has put a file there meanwhile
+  std::function<void()> before_commit{};  ///< called once the contents are whole, to write the files that go with it
 };
 
 /// A file that appears whole or not at all: write to `temporary()`, then `commit()`. Whatever was at the destination

@@ -18,6 +18,7 @@ def run(tmp_path):
     def run_there(*words, status=0):
         home = {
             "HOME": str(tmp_path),
+            "XDG_CONFIG_HOME": str(tmp_path / ".config"),
             "XDG_CACHE_HOME": str(tmp_path / ".cache"),
             "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}",
             "POCL_CACHE_DIR": str(BUILD / "tests/cache/pocl/kcache"),  # as the other tests left it

@@ -95,7 +95,8 @@ void copy_batch(std::vector<batch::Job> jobs, const batch::Options& options) {
 }
 
 void profile_batch(std::span<batch::Job> jobs, const CommandLine& line) {
-  const batch::Options& options = line.options;
+  batch::Options options = line.options;
+  options.format.sidecars.emplace();
   const auto stem = std::filesystem::temp_directory_path() / ("unclip-bench-" + std::to_string(std::random_device()()));
   int outputs = 0;
   const auto name_output = [&](batch::Job& job) {

@@ -90,10 +90,13 @@ void write_outputs(const Placement& placement, const Options& options, const Mea
                   files::draw_mask(raw, rebuilt.mosaic, rebuilt.clipped_channels, 1, threads), files::label_of(raw));
   }
   rebuilt.clipped_channels = {};
-  if (format.is_dng()) write_sidecars(placement, format, raw, rebuilt.mosaic, threads, result);
-  if (placement.state == Placement::is_kept) return;
+  const auto add_sidecars = [&] {
+    if (format.is_dng()) write_sidecars(placement, format, raw, rebuilt.mosaic, threads, result);
+  };
+  if (placement.state == Placement::is_kept) return add_sidecars();
 
-  const files::Destination destination = {placement.output, placement.state == Placement::is_replaced};
+  files::Destination destination = {placement.output, placement.state == Placement::is_replaced};
+  destination.before_commit = add_sidecars;
   if (!format.is_dng()) return develop_and_write(destination, options, means, raw, std::move(rebuilt.mosaic), result);
   if (raw.opcodes.maps_values && result.scale.headroom > 0)
     result.warnings.emplace_back("an opcode that maps values is carried over, though the values' scale has changed");

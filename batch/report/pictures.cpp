@@ -44,7 +44,7 @@ std::vector<std::string> finish_squares(const files::Raw& raw, const files::Mosa
 }  // namespace
 
 PictureSizes PictureSizes::for_cards(std::size_t cards) {
-  return cards <= 100   ? PictureSizes{800, 256, 3}
+  return cards <= 100   ? PictureSizes{800, 192, 3}
          : cards <= 500 ? PictureSizes{400, 192, 2}
                         : PictureSizes{240, 128, 2};
 }

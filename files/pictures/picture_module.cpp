@@ -7,12 +7,16 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
+#include <mutex>
 #include <stdexcept>
 
 namespace unclip::files {
 namespace {
 
 constexpr OIIO::TypeDesc chromaticities_type(OIIO::TypeDesc::FLOAT, 8);
+
+/// Held until a file is open. OpenImageIO 2.4 corrupts the heap when two threads open their first files at once.
+std::mutex opening;
 
 [[noreturn]] void fail(std::string cause) {
   std::ranges::replace(cause, '\n', ' ');
@@ -48,6 +52,7 @@ class WatchedFile : public OIIO::Filesystem::IOProxy {
 };
 
 bool has_last_row(const std::filesystem::path& tiff, const OIIO::ImageSpec& expected) {
+  const std::scoped_lock lock(opening);
   const auto input = OIIO::ImageInput::create("tif");
   OIIO::ImageSpec found;
   std::vector<float> row(3 * expected.width);
@@ -76,12 +81,14 @@ void unclip_write_picture(const std::filesystem::path& path, const std::string& 
                           const PictureLabel& label) {
   WatchedFile watched(path);
   const bool is_tiff = format.starts_with("tif");  // whose writer, given a proxy, loses the picture to its EXIF
+  std::unique_lock lock(opening);
   const auto output = OIIO::ImageOutput::create(format, is_tiff ? nullptr : &watched);
   if (!output) fail(OIIO::geterror());
   const OIIO::ImageSpec spec = describe(pixels, label, format);
   errno = 0;
-  const bool went_through =
-      output->open(path.string(), spec) && output->write_image(spec.format, pixels.data) && output->close();
+  const bool is_open = output->open(path.string(), spec);
+  lock.unlock();
+  const bool went_through = is_open && output->write_image(spec.format, pixels.data) && output->close();
   const std::string complaint = output->geterror();
   watched.require_whole();
   if (!went_through) fail(is_tiff && errno != 0 ? std::strerror(errno) : complaint);
@@ -90,6 +97,7 @@ void unclip_write_picture(const std::filesystem::path& path, const std::string& 
 
 void unclip_read_identity(const std::filesystem::path& path, const std::string& format,
                           std::map<int, std::string>& texts) {
+  const std::scoped_lock lock(opening);
   const auto input = OIIO::ImageInput::create(format);
   OIIO::ImageSpec spec;
   if (!input->open(path.string(), spec)) {
@@ -103,9 +111,11 @@ void unclip_read_identity(const std::filesystem::path& path, const std::string& 
 
 void unclip_read_picture(const std::filesystem::path& path, const std::string& format,
                          const std::function<float*(int, int)>& allocate, LinearPicture& picture) {
+  std::unique_lock lock(opening);
   const auto input = OIIO::ImageInput::create(format);
   OIIO::ImageSpec spec;
   if (!input->open(path.string(), spec)) fail("damaged, or not what its suffix says: " + input->geterror());
+  lock.unlock();
   if (!spec.format.is_floating_point())
     fail("it holds whole numbers, which are seldom linear; only floating-point TIFF is read");
   if (spec.nchannels < 3 || spec.deep || spec.depth > 1) fail("it is not a flat picture in red, green and blue");

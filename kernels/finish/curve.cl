@@ -3,14 +3,16 @@
 FUNCTION float highest_of(Colour colour) { return max(max(colour.red, colour.green), colour.blue); }
 FUNCTION float lowest_of(Colour colour) { return min(min(colour.red, colour.green), colour.blue); }
 
-// A saturation beyond the knee approaches 1, which is the gamut's edge. The hue and the highest channel stay.
+// A channel's distance under the highest is 1 at the gamut's edge. Beyond the knee it is bent so as to approach that.
+FUNCTION float channel_in_gamut(float value, float top) {
+  const float excess = clamp((1 - gamut_knee - value / top) * (1 / (1 - gamut_knee)), 0.0F, 1e6F);
+  return max(value, top * (1 - gamut_knee) * max(1 - excess / sqrt(1 + squared(excess)), 0.0F));
+}
+
 FUNCTION Colour into_gamut(Colour colour) {
   const float top = max(highest_of(colour), 1e-12F);
-  const float saturation = clamp(1 - lowest_of(colour) / top, gamut_knee, 1e6F);
-  const float excess = (saturation - gamut_knee) / (1 - gamut_knee);
-  const float kept = blend(gamut_knee, 1, excess / sqrt(1 + squared(excess))) / saturation;
-  const Colour inside = {max(blend(top, colour.red, kept), 0.0F), max(blend(top, colour.green, kept), 0.0F),
-                         max(blend(top, colour.blue, kept), 0.0F)};
+  const Colour inside = {channel_in_gamut(colour.red, top), channel_in_gamut(colour.green, top),
+                         channel_in_gamut(colour.blue, top)};
   return inside;
 }
 
@@ -20,7 +22,6 @@ FUNCTION float shoulder(float value, float white) {
   return value * (1 + value * (1 / squared(white))) / (1 + value);
 }
 
-FUNCTION float with_contrast(float light) { return light * (1 / curve_half) * sqrt(light * (1 / curve_half)); }
 FUNCTION float over_plain_knee(float light) { return max(light - plain_knee, 0.0F) * (1 / (1 - plain_knee)); }
 
 FUNCTION float curve(float light, Tone tone) {

@@ -18,13 +18,15 @@ FUNCTION Colour exposed(GLOBAL const float* pixel, Tone tone) {
   return colour;
 }
 
-// A luminance in which a channel counts less the further it lies over white. More of such a channel hardly shows, so if
-// it deepened the pull on the others, more light would come out darker.
+FUNCTION float with_contrast(float light) { return light * (1 / curve_half) * sqrt(light * (1 / curve_half)); }
+FUNCTION float room_under_white(float light) { return 1 / (1 + with_contrast(max(light, 0.0F))); }
+
+// That of the grey which the curve shows as bright as this colour. Plain luminance would not do: more of a channel that
+// is at white already would deepen the pull on the others, and so more light would come out darker.
 FUNCTION float level_of(Colour colour, Screen screen) {
-  const Colour rooms = {1 / (1 + max(colour.red, 0.0F)), 1 / (1 + max(colour.green, 0.0F)),
-                        1 / (1 + max(colour.blue, 0.0F))};
-  const float luminance = 1 / luminance_of(rooms, screen) - 1;
-  return max(1.44269504F * logarithm(max(luminance / pull_knee, 1e-3F)), lowest_level);
+  const Colour rooms = {room_under_white(colour.red), room_under_white(colour.green), room_under_white(colour.blue)};
+  const float e_folds = logarithm(max(1 / luminance_of(rooms, screen) - 1, 1e-3F)) * (1 / contrast);
+  return max(1.44269504F * (e_folds + logarithm(curve_half / pull_knee)), lowest_level);
 }
 
 // Gives the mean level and the mean of its square. The lattice fills whole cells.

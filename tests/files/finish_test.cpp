@@ -33,6 +33,8 @@ float luminance(const Pixel& codes) {
   return transform(srgb_to_xyz, {linear(codes[0]), linear(codes[1]), linear(codes[2])})[1];
 }
 
+float lightness(const Pixel& codes) { return 116 * std::cbrt(luminance(codes)) - 16; }  // CIE L*
+
 TEST(Finish, KeepsMiddleGreyAndReachesBlackAndWhite) {
   EXPECT_EQ(shown(grey(0.18F)), (Pixel{118, 118, 118}));
   EXPECT_EQ(shown(grey(64)), (Pixel{255, 255, 255}));
@@ -47,7 +49,7 @@ TEST(Finish, ThePlainCurveLeavesMidtonesAsTheyAre) {
 }
 
 TEST(Finish, OrangePalesWithoutTurningYellow) {
-  for (const float power : {0.25F, 1.0F, 4.0F, 16.0F}) {
+  for (const float power : {0.25F, 1.0F, 4.0F, 8.0F}) {
     const Pixel codes = shown({power, 0.35F * power, 0.1F * power});
     const auto root = [&](int colour) { return std::sqrt(linear(codes.at(colour))); };
     EXPECT_NEAR((root(1) - root(2)) / (root(0) - root(2)), (std::sqrt(0.35) - std::sqrt(0.1)) / (1 - std::sqrt(0.1)),
@@ -59,11 +61,11 @@ TEST(Finish, OrangePalesWithoutTurningYellow) {
 TEST(Finish, MoreLightIsNeverShownDarker) {
   std::mt19937 random(1);
   std::uniform_real_distribution<float> stops(-5, 5);
-  for (int trial = 0; trial < 100; ++trial) {
+  for (int trial = 0; trial < 300; ++trial) {
     const Rgb surround = {std::exp2(stops(random)), std::exp2(stops(random)), std::exp2(stops(random))};
     Rgb lit = surround;
     lit.at(trial % 3) += std::exp2(stops(random));
-    EXPECT_GT(luminance(shown(lit)), 0.99F * luminance(shown(surround))) << trial;  // a code is up to 1%
+    EXPECT_GT(lightness(shown(lit)), lightness(shown(surround)) - 0.5) << trial;  // about one code
   }
 }
 

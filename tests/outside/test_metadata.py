@@ -60,3 +60,14 @@ def test_an_exr_names_its_primaries(read_back):
     found = read_back("out.exr", "--colorspace", "p3")
     assert [float(word) for word in found["Chromaticities"].split()[:2]] == pytest.approx([0.68, 0.32])
     assert "--strength 1.5" in found["Software"]
+
+
+@pytest.mark.parametrize("output", ["out.dng", "out.jpg", "hdr.jpg", "out.png"])
+def test_the_labels_of_a_sidecar_reach_the_output(run, sample, output):
+    labels = {"Rating": 4, "Label": "Blue", "Title": "A & <B>", "Subject": ["harbour", "été"]}
+    words = ["-Rating=4", "-Label=Blue", "-Title=A & <B>", "-Subject=harbour", "-Subject=été"]
+    run("exiftool", *words, "in.xmp")
+    run("unclip", sample("sun_in_orange_sky"), "-o", output, *["--hdr"] * (output == "hdr.jpg"))
+    for path in [output, *["out.dng.xmp"] * (output == "out.dng")]:
+        found = json.loads(run("exiftool", "-json", "-xmp:all", path))[0]
+        assert {name: found.get(name) for name in labels} == labels

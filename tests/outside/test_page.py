@@ -1,4 +1,5 @@
 import io
+import json
 import os
 
 import numpy as np
@@ -15,7 +16,7 @@ MARKUP = "<img src=x onerror=\"document.title='broken'\">&amp; {name} <!--<scrip
 @pytest.fixture(scope="module")
 def browser():
     options = webdriver.ChromeOptions()
-    for flag in ("--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1200,900"):
+    for flag in ("--headless", "--no-sandbox", "--disable-dev-shm-usage", "--window-size=1200,1500"):
         options.add_argument(flag)
     with webdriver.Chrome(service=Service("/usr/bin/chromedriver"), options=options) as chromium:
         yield chromium
@@ -52,18 +53,18 @@ def test_names_stay_text_and_the_controls_work(browser, run, sample, tmp_path):
     assert (middle_of_pair(card) / rebuilt) ** 2.2 == pytest.approx(0.5, abs=0.03)
 
 
-def test_a_thousand_cards_can_be_scrolled_and_searched(browser, run, sample, tmp_path):
+def test_two_thousand_cards_can_be_scrolled_and_searched(browser, run, sample, tmp_path):
     (tmp_path / "card").mkdir()
     sample("coloured_balls")
-    for number in range(1000):
-        os.link(tmp_path / "in.dng", tmp_path / f"card/{number:03}.dng")
-    run("unclip", "card", "-o", "out", "--report", "page.html", "--device", "cpu")
+    for number in range(2000):
+        os.link(tmp_path / "in.dng", tmp_path / f"card/{number:04}.dng")
+    run("unclip", "card", "-o", "out", "--report", "page.html", "--device", "cpu", "--sidecar", "none")
     browser.get((tmp_path / "page.html").as_uri())
     cards = browser.find_elements(By.TAG_NAME, "article")
-    assert len(cards) == 1000
-    browser.find_element(By.NAME, "search").send_keys("987")
-    assert texts(browser, "article:not([hidden]) h2") == ["card/987.dng"]
-    assert middle_of_pair(cards[987]).max() > 50
+    assert len(cards) == 2000
+    browser.find_element(By.NAME, "search").send_keys("1987")
+    assert texts(browser, "article:not([hidden]) h2") == ["card/1987.dng"]
+    assert middle_of_pair(cards[1987]).max() > 50
 
 
 def test_a_comparison_shows_both_back_ends_and_their_difference(browser, run, sample, tmp_path):
@@ -72,3 +73,25 @@ def test_a_comparison_shows_both_back_ends_and_their_difference(browser, run, sa
     pictures = browser.find_elements(By.TAG_NAME, "img")
     assert [picture.get_attribute("alt").split(":")[0] for picture in pictures] == ["CPU", "OpenCL", "Difference"]
     assert "1 of 1 agree" in texts(browser, "h1")[0]
+    cells = texts(browser, "body > table:last-child td")
+    assert (cells[0], cells[-1]) == ("agree", "in.dng")
+
+
+def test_cards_are_sorted_and_marked_and_have_close_ups(browser, run, sample, tmp_path):
+    names = [sample(scene, f"{scene}.dng") for scene in ("sky_with_roll_off", "sun_in_orange_sky", "lake_at_sunset")]
+    lines = run("unclip", *names, "-o", "out", "--report", "page.html", "--json").splitlines()
+    shares = {report["input"]: np.dot(report["clipped"], (1, 2, 1)) for report in map(json.loads, lines)}
+    browser.get((tmp_path / "page.html").as_uri())
+    assert names != texts(browser, "h2") == sorted(names, key=shares.get, reverse=True)
+
+    before, after = browser.find_elements(By.XPATH, "//article[h2='sky_with_roll_off.dng']//*[@class='close-ups']//img")[:2]
+    tints = []
+    for close_up in (before, after):
+        pixels = np.asarray(Image.open(io.BytesIO(close_up.screenshot_as_png)))[..., :3]
+        assert close_up.size["width"] == close_up.get_property("naturalWidth") == 192
+        tints.append((pixels @ (0.5, -1, 0.5)).mean())
+    assert tints[0] > tints[1] + 5  # as recorded, it is magenta
+
+    browser.find_element(By.NAME, "doubtful").click()
+    assert 0 < len(texts(browser, "article:not([hidden])")) < 3
+    assert texts(browser, "article:not([hidden]) h2") == texts(browser, "article:has(.doubt) h2")

@@ -20,7 +20,8 @@ TEST_F(Batch, TakesTheRawFilesOfAFolderWhateverTheirNames) {
   const Outcome outcome = unclip({"card", "-o", "new/folder"});
   EXPECT_EQ(outcome.exit_status, 0) << outcome.err;
   EXPECT_EQ(lines_of(outcome.out).size(), 5 + 1);
-  EXPECT_EQ(names_in(scratch_ / "new/folder"), (Names{"a.dng", "B.dng", "l'été {1}.dng", "-dash.dng", "two.dots.dng"}));
+  EXPECT_EQ(outputs_in(scratch_ / "new/folder"),
+            (Names{"a.dng", "B.dng", "l'été {1}.dng", "-dash.dng", "two.dots.dng"}));
 }
 
 TEST_F(Batch, TakesANameWithALeadingDashAfterTwoDashes) {
@@ -39,7 +40,7 @@ TEST_F(Batch, ABadFileGetsOneLineAndTheOthersGoOn) {
   ASSERT_EQ(lines.size(), 2);
   EXPECT_EQ(lines[0], "unclip: card/a.nef: the file is empty");
   EXPECT_TRUE(lines[1].starts_with("unclip: card/b.dng: ")) << lines[1];
-  EXPECT_EQ(names_in(scratch_ / "out"), Names{"c.dng"});
+  EXPECT_EQ(outputs_in(scratch_ / "out"), Names{"c.dng"});
 }
 
 TEST_F(Batch, AFolderWithoutRawFilesFails) {
@@ -87,7 +88,7 @@ TEST_F(Batch, TwoInputsNeverShareAnOutput) {
   for (const char* name : {"card/A.CR2", "card/a.nef", "card/b.dng", "other/b.dng", "other/c.dng", "other/c.arw"})
     photograph(name);
   EXPECT_EQ(unclip({"card", "other", "-o", "out"}).exit_status, 0);
-  const Names names = names_in(scratch_ / "out");
+  const Names names = outputs_in(scratch_ / "out");
   EXPECT_EQ(names.size(), 6);
   for (const char* name : {"A.CR2.dng", "a.nef.dng", "c.dng", "c.arw.dng"}) EXPECT_TRUE(names.contains(name)) << name;
   EXPECT_CONTAINS(unclip({"other", "card", "-o", "out"}).out, "0 rebuilt, 6 skipped");
@@ -126,7 +127,7 @@ exec '{}/unclip_decoder' "$1")",
   ASSERT_EQ(lines.size(), 2);
   EXPECT_CONTAINS(lines[0], "crash.dng: the decoder crashed");
   EXPECT_CONTAINS(lines[1], "hang.dng: the decoder hung");
-  EXPECT_EQ(names_in(scratch_ / "out"), Names{"sound.dng"});
+  EXPECT_EQ(outputs_in(scratch_ / "out"), Names{"sound.dng"});
 }
 
 TEST_F(Batch, ADryRunNamesTheOutputsAndWritesNothing) {
@@ -145,7 +146,7 @@ TEST_F(Batch, TakesAListAndAConfigFileAsWindowsSavesThem) {
   write_file(scratch_ / "config",
              "\xEF\xBB\xBFoutput = \"my out\"\r\n# a remark\r\nclip-levels = 4000,3900,4000\r\ngrain = 2\r\n");
   EXPECT_EQ(shell("unclip --files-from - --config config --grain 0.5 < list").exit_status, 0);
-  EXPECT_EQ(names_in(scratch_ / "my out"), (Names{"-l'été.dng", "b.dng"}));
+  EXPECT_EQ(outputs_in(scratch_ / "my out"), (Names{"-l'été.dng", "b.dng"}));
   EXPECT_NE(contents_of(scratch_ / "my out/b.dng").find("--grain 0.5 --clip-threshold 1 --clip-levels 4000,3900,4000"),
             std::string::npos);
 }
@@ -205,7 +206,7 @@ TEST_F(LargeBatch, LeavesOnlyWholeFilesWhenStoppedAndThenResumes) {
         "sh -c 'echo $$; exec env --default-signal unclip card -o out --device cpu' | { read pid; grep -qm1 headroom; "
         "kill -" +
         signal + " $pid; cat; }");
-    const Names names = names_in(scratch_ / "out");
+    const Names names = outputs_in(scratch_ / "out");
     EXPECT_TRUE(!names.empty() && names.size() < 60) << names.size();
     for (const std::string& name : names) {
       EXPECT_TRUE(name.starts_with('.') || contents_of(scratch_ / "out" / name) == contents_of(scratch_ / "whole.dng"))

@@ -15,12 +15,13 @@ TEST_F(Compare, PassesWhenTheBackEndsAgreeAndTimesBoth) {
   const Outcome outcome = unclip({"compare", "sun.dng"});
   EXPECT_EQ(outcome.exit_status, 0) << outcome.err;
   const auto lines = lines_of(outcome.out);
-  ASSERT_EQ(lines.size(), 3);
+  ASSERT_EQ(lines.size(), 6);
   EXPECT_CONTAINS(lines[0], "sun.dng: largest difference");
   EXPECT_CONTAINS(lines[0], "within the tolerance");
   EXPECT_CONTAINS(lines[1], "cpu");
   EXPECT_CONTAINS(lines[2], "opencl:");
   EXPECT_CONTAINS(lines[2], ", render ");
+  EXPECT_TRUE(lines[5].starts_with("agree") && lines[5].ends_with("  sun.dng")) << lines[5];
   EXPECT_EQ(names_in(scratch_.path()), Names{"sun.dng"});
 }
 
@@ -81,7 +82,7 @@ TEST_F(Devices, WithoutOpenClAutoTakesTheCpuAndOpenClSaysWhatToInstall) {
   const Outcome outcome = unclip({"sun.dng", "-o", "opencl.dng", "--device", "opencl"}, no_drivers);
   EXPECT_EQ(outcome.exit_status, 1);
   EXPECT_CONTAINS(outcome.err, "nstall");
-  EXPECT_EQ(names_in(scratch_.path()), (Names{"auto.dng", "sun.dng"}));
+  EXPECT_EQ(outputs_in(scratch_.path()), (Names{"auto.dng", "sun.dng"}));
 }
 
 using Evaluate = ProgramTest;

@@ -37,7 +37,7 @@ TEST_F(LargeAuto, SaysOnceThatTheGpuFailsAndGoesOn) {
   EXPECT_EQ(outcome.exit_status, 0);
   EXPECT_EQ(lines_of(outcome.err).size(), 1);
   EXPECT_CONTAINS(outcome.err, "the GPU did not start");
-  EXPECT_EQ(names_in(scratch_ / "out").size(), 5);
+  EXPECT_EQ(outputs_in(scratch_ / "out").size(), 5);
 }
 
 TEST_F(LargeAuto, LeavesTheGpuAloneForOneFile) { EXPECT_EQ(rebuild(1, "fatal").exit_status, 0); }

@@ -37,10 +37,11 @@ TEST_F(Formats, LinearOnesKeepTheRangeAndTheOthersShowIt) {
   for (int colour = 0; colour < 3; ++colour) EXPECT_NEAR(exr(20, 20)[colour], sky[colour], 0.02);
   for (const char* name : {"a.png", "a.jpeg"}) {
     const Light shown = read_back(name);
+    EXPECT_GT(peak_of(shown), 0.95) << name;
     EXPECT_LT(peak_of(shown), 0.99) << name;
     EXPECT_GT(shown(126, 81)[1], shown(126 - 30, 81)[1] + 0.01) << name;  // both are clipped
   }
-  ASSERT_EQ(unclip({"a.dng", "-o", "dark", "--format", "png", "--exposure", "-2"}).exit_status, 0);
+  ASSERT_EQ(unclip({"a.dng", "-o", "dark", "--format", "png", "--tone", "plain", "--exposure", "-2"}).exit_status, 0);
   EXPECT_NEAR(read_back("dark/a.png")(20, 20)[0], 1.055 * std::pow(sky[0] / 4, 1 / 2.4) - 0.055, 0.01);
 }
 
@@ -104,6 +105,30 @@ TEST_F(Formats, AGainMapLeavesCornersAndCentreAlike) {
   const Raw written = read_raw(scratch_ / "out.dng");
   EXPECT_TRUE(written.metadata.raw == raw.metadata.raw);
   EXPECT_LT(std::ranges::max(with_gains(written, subtract_black(written)).values()), written.white - 256);
+}
+
+TEST_F(Formats, ADngGetsBothSidecarsUnlessToldOtherwise) {
+  photograph("a.dng");
+  ASSERT_EQ(shell("unclip a.dng -o out --sidecar none && unclip a.dng -o one --sidecar rawtherapee").exit_status, 0);
+  EXPECT_EQ(names_in(scratch_ / "out"), Names{"a.dng"});
+  EXPECT_EQ(names_in(scratch_ / "one"), (Names{"a.dng", "a.dng.pp3"}));
+  ASSERT_EQ(unclip({"a.dng", "-o", "out"}).exit_status, 0);
+  EXPECT_EQ(names_in(scratch_ / "out"), (Names{"a.dng", "a.dng.pp3", "a.dng.xmp"}));
+}
+
+TEST_F(Formats, FlagsOfAnotherFormatAreRefused) {
+  for (const std::string flags : {"a.png --hdr", "a.jpg --hdr --colorspace adobe", "a.exr --tone plain",
+                                  "a.dng --highlights 2", "a.jpg --tone plain --highlights 2"})
+    EXPECT_EQ(shell("unclip in.dng -o " + flags).exit_status, 2) << flags;
+}
+
+TEST_F(Formats, ASequenceIsFinishedAlikeThoughItsLightChanges) {
+  photograph("clip/1.dng");
+  photograph("clip/2.dng", [](float x, float y) {
+    return x < 0.3F ? sun_in_orange_sky(x, y) : Rgb{0.01F, 0.01F, 0.01F};
+  });
+  ASSERT_EQ(unclip({"clip", "-o", "out", "--format", "png", "--sequence"}).exit_status, 0);
+  EXPECT_NEAR(read_back("out/1.png")(5, 5)[1], read_back("out/2.png")(5, 5)[1], 0.02);
 }
 
 TEST_F(Formats, ASidecarNeverReplacesTheUsers) {

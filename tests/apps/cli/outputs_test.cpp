@@ -35,7 +35,7 @@ TEST_F(Outputs, AreSkippedOnlyWhileSourceAndSettingsAreTheSame) {
     EXPECT_CONTAINS(summary(command + " --threads 1"), "2 skipped");
     EXPECT_CONTAINS(summary(command + " --overwrite"), "2 rebuilt");
     EXPECT_CONTAINS(summary(command + " --strength 0.5"), "2 rebuilt");
-    EXPECT_EQ(names_in(scratch_ / format), (Names{"a." + format, "b." + format}));
+    EXPECT_EQ(outputs_in(scratch_ / format), (Names{"a." + format, "b." + format}));
   }
 }
 
@@ -54,7 +54,7 @@ TEST_F(Outputs, OfASecondCardWithTheSameNamesGetOthers) {
   EXPECT_CONTAINS(summary("card -o out"), "1 rebuilt, 1 skipped");
   EXPECT_CONTAINS(summary("card -o out"), "2 skipped");
   EXPECT_CONTAINS(summary("card -o out --overwrite"), "2 rebuilt");
-  EXPECT_EQ(names_in(scratch_ / "out").size(), 3);
+  EXPECT_EQ(outputs_in(scratch_ / "out").size(), 3);
   EXPECT_TRUE(file("out/a.dng") == first);
 }
 
@@ -108,7 +108,7 @@ TEST_F(Outputs, AreNotMadeOfUnclippedPhotographsOnRequest) {
   photograph("card/c.dng", [](float x, float y) { return Rgb{0.5F * x, 0.7F * y, 0.3F}; });
   EXPECT_CONTAINS(summary("card -o out --only-clipped"), "2 rebuilt, 1 skipped");
   EXPECT_CONTAINS(summary("card -o out --only-clipped"), "3 skipped");
-  EXPECT_EQ(names_in(scratch_ / "out"), (Names{"a.dng", "b.dng"}));
+  EXPECT_EQ(outputs_in(scratch_ / "out"), (Names{"a.dng", "b.dng"}));
   EXPECT_CONTAINS(summary("card -o out"), "1 rebuilt, 2 skipped");
 }
 

@@ -56,6 +56,13 @@ Exposure ProgramTest::photograph(const std::string& name, const Scene& scene, co
   return exposure;
 }
 
+Names outputs_in(const std::filesystem::path& folder) {
+  Names names = names_in(folder);
+  std::erase_if(names,
+                [](const std::string& name) { return name.ends_with(".dng.xmp") || name.ends_with(".dng.pp3"); });
+  return names;
+}
+
 std::vector<std::string> lines_of(const std::string& text) {
   std::vector<std::string> lines;
   std::istringstream stream(text);

@@ -38,6 +38,9 @@ class ProgramTest : public testing::Test {
   const Scratch scratch_;
 };
 
+/// Without the sidecars that every DNG has.
+Names outputs_in(const std::filesystem::path& folder);
+
 std::vector<std::string> lines_of(const std::string& text);
 
 #define EXPECT_CONTAINS(text, part) EXPECT_PRED_FORMAT2(testing::IsSubstring, part, text)

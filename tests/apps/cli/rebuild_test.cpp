@@ -149,7 +149,7 @@ TEST_F(Rebuild, ReportsEveryInputInJsonWithTheSameFields) {
   EXPECT_EQ(failed["error"], "No such file or directory");
   EXPECT_TRUE(failed.at("output").is_null());
   EXPECT_EQ(failed.size(), ok.size());
-  EXPECT_EQ(names_in(scratch_ / "out"), Names{"caf\xE9.dng"});
+  EXPECT_EQ(outputs_in(scratch_ / "out"), Names{"caf\xE9.dng"});
 }
 
 TEST_F(Rebuild, APeakJustUnderTheCeilingIsNotCompressed) {
