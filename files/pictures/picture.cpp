@@ -10,6 +10,7 @@
 #include "files/pictures/jpeg.h"
 #include "files/pictures/picture_module.h"
 #include "files/pictures/png.h"
+#include "files/tiff/directory.h"
 
 namespace unclip::files {
 namespace {
@@ -39,6 +40,7 @@ void write_picture(const Destination& destination, const Light& light, const Pic
     entry<decltype(unclip_write_picture)>("unclip_write_picture")(
         file.temporary(), lower_suffix(destination.path).substr(1),
         {light.values().data(), light.width(), light.height()}, label);
+    if (!label.xmp.empty()) add_xmp(file.temporary(), label.xmp);  // OpenImageIO leaves it out of a TIFF
   } catch (const std::runtime_error& error) {
     file.fail(error.what());
   }

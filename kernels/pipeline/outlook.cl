@@ -3,7 +3,8 @@
 // A patch's mean reading of each colour, as shares of the clip levels. A colour with a clipped photosite is over 1.
 typedef struct {
   float shares[3];
-  float roughness;  // the variance within the colours, over the square of their means
+  float roughness;                  // the variance within the colours, over the square of their means
+  int bin, weight, as_light, tint;  // its say in the palette
 } SurveyPatch;
 
 FUNCTION void count_in(GLOBAL int* histogram, int bins, float position) {
@@ -17,10 +18,10 @@ FUNCTION int emptiest_colour(LOCAL const float* shares) {
 }
 
 // Bright, flat patches speak for the light, unless they are far greener or more violet than light ever is.
-FUNCTION void note_colour(GLOBAL Survey* survey, LOCAL const SurveyPatch* patch, Rgb log_clip) {
+FUNCTION void judge_colour(LOCAL SurveyPatch* patch, Rgb log_clip) {
   const Rgb shares = {patch->shares[0], patch->shares[1], patch->shares[2]};
   const float fullness = brightest(shares);
-  if (min(min(shares.red, shares.green), shares.blue) > 1) atomic_add(&survey->cores, 1);
+  patch->bin = patch->weight = patch->as_light = patch->tint = 0;
   if (!(fullness < 1)) return;
   const Rgb logs = {logarithm(max(shares.red, darkest)) + log_clip.red,
                     logarithm(max(shares.green, darkest)) + log_clip.green,
@@ -28,10 +29,28 @@ FUNCTION void note_colour(GLOBAL Survey* survey, LOCAL const SurveyPatch* patch,
   const float tint = tint_of(logs),
               weight = palette_unit * squared(fullness) / squared(1 + patch->roughness / squared(rough_patch));
   const float as_light = weight * exponential(-squared(tint / light_tint) / 2);
-  const int bin = ((int)(2 * palette_position(warmth_of(logs))) + 1) / 2;
-  atomic_add(&survey->all_weights, (int)weight);
-  atomic_add(survey->weights + bin, (int)as_light);
-  atomic_add(survey->tints + bin, (int)((float)(int)as_light * tint * palette_tint_unit));
+  patch->bin = ((int)(2 * palette_position(warmth_of(logs))) + 1) / 2;
+  patch->weight = (int)weight;
+  patch->as_light = (int)as_light;
+  patch->tint = (int)((float)(int)as_light * tint * palette_tint_unit);
+}
+
+// Patches in a row that share a bin are summed first, since all threads contend for the same few counters.
+FUNCTION void note_colours(GLOBAL Survey* survey, LOCAL const SurveyPatch* patches, int count) {
+  int cores = 0, weights = 0, as_light = 0, tints = 0;
+  for (int i = 0; i < count; ++i) {
+    cores += patches[i].shares[emptiest_colour(patches[i].shares)] > 1;
+    weights += patches[i].weight;
+    as_light += patches[i].as_light;
+    tints += patches[i].tint;
+    if (as_light == 0 || (i + 1 < count && patches[i + 1].bin == patches[i].bin)) continue;
+    atomic_add(survey->weights + patches[i].bin, as_light);
+    atomic_add(survey->tints + patches[i].bin, tints);
+    as_light = tints = 0;
+  }
+  atomic_add(&survey->patches, count);
+  atomic_add(&survey->cores, cores);
+  atomic_add(&survey->all_weights, weights);
 }
 
 // Compares two patches that lie some way apart, if the last colour to clip is nearly full in both.

@@ -43,6 +43,7 @@ KERNEL void survey_tiles(Group group, int tile_step, int green_step, Frame frame
   SHARED SurveyPatch patches[tile_patches * tile_patches];
   const int across = frame.width / tile_size, index = group_index(group) * tile_step;
   const int left = index % across * tile_size, top = index / across * tile_size;
+  const Rgb log_clip = log_clip_levels(frame);
   GLOBAL const int* colours = colours_from(filter, left, top);
   GLOBAL const float* corner = mosaic + ((Offset)top * frame.stride + left);
 
@@ -66,7 +67,7 @@ KERNEL void survey_tiles(Group group, int tile_step, int green_step, Frame frame
       patch->roughness +=
           max(squares[colour] / counts[colour] / squared(patch->shares[colour] + darkest / 100) - 1, 0.0F) / 3;
     }
-    note_colour(survey, patch, log_clip_levels(frame));
+    judge_colour(patch, log_clip);
     const int y = row * patch_size + 3;
     for (int x = column * patch_size + 3; x < column * patch_size + 5; ++x) {
       if (colours[y * filter_row + x] == 1) measure_noise(survey, shares, y * tile_size + x, green_step);
@@ -80,8 +81,8 @@ KERNEL void survey_tiles(Group group, int tile_step, int green_step, Frame frame
       compare_patches(survey, patches[in_column].shares, patches[in_column + gap * tile_patches].shares);
     }
   }
+  FOR_LANES (lane, 1) note_colours(survey, patches, tile_patches * tile_patches);
   FOR_LANES (line, tile_patches) {
-    atomic_add(&survey->patches, tile_patches);
     note_relief(survey, patches + line * tile_patches, patches + ((line + 1) * tile_patches - 1));
     note_relief(survey, patches + line, patches + (tile_patches - 1) * tile_patches + line);
   }

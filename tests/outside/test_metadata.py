@@ -62,7 +62,7 @@ def test_an_exr_names_its_primaries(read_back):
     assert "--strength 1.5" in found["Software"]
 
 
-@pytest.mark.parametrize("output", ["out.dng", "out.jpg", "hdr.jpg", "out.png"])
+@pytest.mark.parametrize("output", ["out.dng", "out.jpg", "hdr.jpg", "out.png", "out.tif"])
 def test_the_labels_of_a_sidecar_reach_the_output(run, sample, output):
     labels = {"Rating": 4, "Label": "Blue", "Title": "A & <B>", "Subject": ["harbour", "été"]}
     words = ["-Rating=4", "-Label=Blue", "-Title=A & <B>", "-Subject=harbour", "-Subject=été"]
