@@ -12,10 +12,10 @@ SCORE = Path(__file__).resolve().parents[2] / "shared" / "bench" / "score"
 # For each set: its cases, and its errors over those of the best peer as docs/quality.md gives them.
 ERRORS = ("stops", "hue", "tint", "seam", "worst")
 SETS = {
-    "camera": (12, (0.714, 0.693, 0.796, 0.956, 1.11)),
-    "rough": (42, (0.585, 0.782, 0.824, 0.930, 1.82)),
-    "hard": (28, (0.581, 0.722, 0.762, 0.908, 1.60)),
-    "ideal": (42, (0.568, 0.698, 0.714, 0.822, 1.26)),
+    "camera": (12, (0.712, 0.683, 0.783, 0.956, 1.10)),
+    "rough": (42, (0.583, 0.779, 0.829, 0.921, 1.82)),
+    "hard": (28, (0.579, 0.713, 0.765, 0.902, 1.57)),
+    "ideal": (42, (0.562, 0.688, 0.712, 0.811, 1.29)),
 }
 SLACK = 1.02
 

@@ -1,6 +1,6 @@
 // Every output says where it came from, in its Software tag:
 //
-//     unclip 0.2.0+algorithm.2.source.5c1f...e9 --strength 1 --flat-colour 0 --grain 0 --clip-threshold 1
+//     unclip 0.2.0+algorithm.3.source.5c1f...e9 --strength 1 --flat-colour 0 --grain 0 --clip-threshold 1
 //
 // Version 0.1.0 wrote the same without the part that begins with a plus.
 #pragma once

@@ -13,22 +13,27 @@ namespace unclip::files {
 namespace {
 
 constexpr int quantile_count = 32;
-constexpr int enough_side = 256;  // pixels; smaller previews often have black bars, and larger ones only take longer
+constexpr int enough_side = 256;  // pixels, to which a preview is reduced; a smaller one often has black bars
 constexpr int bar_code = 10;      // that no pixel of a black bar exceeds
 
 /// Rows of red, green and blue in turn.
 using Codes = std::vector<std::vector<std::uint8_t>>;
 
-/// The smallest JPEG that is large enough, or else the largest preview of any kind. A bitmap may be undeveloped.
+/// Of the JPEGs, one of a screen's size is best: viewers show that, and one of the full size takes long to decode. A
+/// bitmap is the last resort, since it may be undeveloped.
 bool unpack_preview(LibRaw& libraw) {
+  constexpr int least_screen_width = 1000, most_screen_width = 2600;
   const libraw_thumbnail_list_t& list = libraw.imgdata.thumbs_list;
-  std::multimap<int, int> by_width;
-  for (int i = 0; i < list.thumbcount; ++i) by_width.emplace(list.thumblist[i].twidth, i);
-  for (const auto& [width, index] : by_width) {
-    if (width < enough_side || libraw.unpack_thumb_ex(index) != LIBRAW_SUCCESS) continue;
-    if (libraw.imgdata.thumbnail.tformat == LIBRAW_THUMBNAIL_JPEG) return true;
+  std::multimap<std::pair<bool, int>, int> best_first;
+  for (int i = 0; i < list.thumbcount; ++i) {
+    const int width = list.thumblist[i].twidth;
+    best_first.emplace(std::pair(width < least_screen_width || width > most_screen_width, width), i);
   }
-  return !by_width.empty() && libraw.unpack_thumb_ex(by_width.rbegin()->second) == LIBRAW_SUCCESS;
+  for (const auto& [rank, index] : best_first) {
+    if (libraw.unpack_thumb_ex(index) == LIBRAW_SUCCESS && libraw.imgdata.thumbnail.tformat == LIBRAW_THUMBNAIL_JPEG)
+      return true;
+  }
+  return !best_first.empty() && libraw.unpack_thumb_ex(best_first.begin()->second) == LIBRAW_SUCCESS;
 }
 
 Codes decode_reduced(const libraw_thumbnail_t& jpeg) {

@@ -16,7 +16,7 @@ constexpr double glint_share = 0.002;  // of the frame, which may go to white
 constexpr float wanted_peak = 2.5F;    // the light to which the peak is pulled
 constexpr float least_slope = 0.1F, fixed_slope = 0.35F, most_slope = 0.6F;
 constexpr float most_pull = 2.5F;  // stops
-constexpr float lowest_white = 1.6F, highest_white = 8, white_over_peak = 1.3F;
+constexpr float lowest_white = 1.6F, highest_white = 8, white_over_peak = 1.05F;
 
 std::vector<float> sorted_values(const Light& overview, auto value_of) {
   const std::size_t step = overview.values().size() / (std::size_t{overview_side} * overview_side) | 1;

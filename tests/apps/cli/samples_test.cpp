@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "files/dng/write_dng.h"
 #include "files/raw/difference.h"
 #include "files/raw/read_raw.h"
 #include "tests/apps/cli/program.h"
@@ -71,6 +72,41 @@ TEST_F(LargeSamples, UndoingARollOffIsReportedAndHalvesTheError) {
     return measure_fidelity(raw, subtract_black(written), read_truth(sample, raw)).rebuilt_error;
   };
   EXPECT_LT(error_of("undone.dng"), error_of("kept.dng") / 2);
+}
+
+/// How a saturated photosite at (x, y) falls short of white, in counts.
+using Shortfall = std::function<float(int x, int y)>;
+
+TEST_F(LargeSamples, AreRebuiltOnARoughPlateauBehindAFringingLens) {
+  const std::vector<Sample> samples = all_samples();
+  const Sample& sample = *std::ranges::find(samples, "sun_behind_branches", &Sample::name);
+  const float shift = 1.5F / static_cast<float>(sample.sensor.height);
+  const Exposure exposure = expose(sample.sensor, [&](float x, float y) {
+    return Rgb{sample.scene(x + shift, y)[0], sample.scene(x, y)[1], sample.scene(x + shift, y + shift)[2]};
+  });
+  const auto fidelity_with = [&](const Shortfall& shortfall) {
+    Raw rough = exposure.raw;
+    for (int y = 0; y < rough.counts.height(); ++y) {
+      for (int x = 0; x < rough.counts.width(); ++x) {
+        if (rough.counts(x, y) >= rough.white) rough.counts(x, y) -= std::lround(shortfall(x, y));
+      }
+    }
+    write_dng(scratch_ / "in.dng", rough);
+    EXPECT_EQ(unclip({"in.dng", "-o", "out.dng", "--overwrite", "--bits", "32"}).exit_status, 0);
+    const Raw written = read_raw(scratch_ / "out.dng");
+    Mosaic rebuilt = subtract_black(written);
+    for (float& value : rebuilt.values())
+      value *= std::exp2(written.camera.baseline_exposure) * rough.span() / written.span();
+    return measure_fidelity(exposure.raw, rebuilt, exposure.truth);
+  };
+  const Shortfall none = [](int, int) { return 0.0F; },
+                  smeared = [](int x, int y) { return 60 * lattice_random(x, y, 1); },
+                  ringing = [](int x, int) { return 40 + 40 * std::sin(0.8F * static_cast<float>(x)); },
+                  dead = [](int x, int y) { return lattice_random(x, y, 2) < 0.003F ? 3800.0F : 0.0F; };
+  for (const Shortfall& shortfall : {none, smeared, ringing, dead}) {
+    const Fidelity fidelity = fidelity_with(shortfall);
+    EXPECT_LT(fidelity.rebuilt_error, 0.27 * fidelity.clipped_error);
+  }
 }
 
 TEST_F(LargeSamples, AgreeOnBothBackEnds) {
