@@ -1,12 +1,9 @@
 #include "files/colour.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace unclip::files {
 namespace {
-
-float dot(const Rgb& a, const Rgb& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0F); }
 
 Rgb cross(const Rgb& a, const Rgb& b) {
   return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
@@ -38,10 +35,6 @@ Matrix inverse(const Matrix& matrix) {
 Matrix product(const Matrix& left, const Matrix& right) {
   const Matrix columns = {column(right, 0), column(right, 1), column(right, 2)};
   return {transform(columns, left[0]), transform(columns, left[1]), transform(columns, left[2])};
-}
-
-Rgb transform(const Matrix& matrix, const Rgb& colour) {
-  return {dot(matrix[0], colour), dot(matrix[1], colour), dot(matrix[2], colour)};
 }
 
 }  // namespace unclip::files

@@ -24,6 +24,10 @@ std::vector<double> elements_of(const Matrix& matrix);
 Matrix diagonal(const Rgb& values);
 Matrix inverse(const Matrix& matrix);
 Matrix product(const Matrix& left, const Matrix& right);
-Rgb transform(const Matrix& matrix, const Rgb& colour);
+
+inline float dot(const Rgb& a, const Rgb& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+inline Rgb transform(const Matrix& matrix, const Rgb& colour) {
+  return {dot(matrix[0], colour), dot(matrix[1], colour), dot(matrix[2], colour)};
+}
 
 }  // namespace unclip::files

@@ -1,6 +1,10 @@
 #include "files/develop/demosaic.h"
 
+#include <algorithm>
 #include <cmath>
+
+#include "kernels/dialect.h"
+#include "kernels/runtime/cpu/widest.h"
 
 namespace unclip::files {
 namespace {
@@ -25,36 +29,32 @@ void Demosaicer::for_each_inside(int margin, auto visit) {
 }
 
 void Demosaicer::take_tile(int left, int top) {
-  load(left, top);
-  interpolate_along(across_);
-  interpolate_along(down_);
-  choose_green();
-  follow_green(is_colour_[0], colours_[0]);
-  follow_green(is_colour_[2], colours_[2]);
-}
-
-Rgb Demosaicer::at(int x, int y) const {
-  Rgb values;
-  for (int colour = 0; colour < 3; ++colour) {
-    const float root = colours_[colour][(y + halo) * side + x + halo];
-    values[colour] = root * std::abs(root) * raw_.camera.neutral[colour] * raw_.white;
-  }
-  return values;
+  with_widest_vectors([&] {
+    load(left, top);
+    for (Direction* direction : {&across_, &down_}) interpolate_along(*direction);
+    choose_green();
+    follow_green();
+  });
 }
 
 void Demosaicer::load(int left, int top) {
   const int period = raw_.filter.width();
   std::array<int, side> columns{}, phases{};
   for (int x = 0; x < side; ++x) phases[x] = (columns[x] = inside(left + x - halo, mosaic_.width(), period)) % period;
-  for (int y = 0, i = 0; y < side; ++y) {
-    const int row = inside(top + y - halo, mosaic_.height(), period);
-    const std::span colours = raw_.filter.row(row % period);
-    for (int x = 0; x < side; ++x, ++i) {
-      const int own = colours[phases[x]];
-      roots_[i] = mosaic_(columns[x], row);
-      first_[i] = raw_.camera.neutral[own] * raw_.white;
-      for (int colour = 0; colour < 3; ++colour) is_colour_[colour][i] = own == colour ? 1 : 0;
-    }
+  const bool is_inside = left >= halo && left - halo + side <= mosaic_.width();
+  for (int y = 0; y < side; ++y) {
+    const std::span row = mosaic_.row(inside(top + y - halo, mosaic_.height(), period));
+    float* const roots = &roots_[y * side];
+    if (is_inside) std::copy_n(&row[left - halo], side, roots);
+    for (int x = 0; !is_inside && x < side; ++x) roots[x] = row[columns[x]];
+  }
+  for (int i = 0; i < period * side; ++i) {
+    const int own = raw_.filter.tiled(phases[i % side], top + i / side - halo);
+    first_[i] = raw_.camera.neutral[own] * raw_.white;
+    for (int colour = 0; colour < 3; ++colour) is_colour_[colour][i] = own == colour ? 1 : 0;
+  }
+  for (Layer* layer : {&first_, &is_colour_[0], &is_colour_[1], &is_colour_[2]}) {
+    for (int y = period; y < side; ++y) std::copy_n(&(*layer)[(y - period) * side], side, &(*layer)[y * side]);
   }
   for_each_inside(0, [&](int i) { roots_[i] = std::copysign(std::sqrt(std::abs(roots_[i]) / first_[i]), roots_[i]); });
 }
@@ -126,23 +126,27 @@ void Demosaicer::choose_green() {
 }
 
 // A neighbour's difference from green counts for less, the farther it is and the more its green differs.
-void Demosaicer::follow_green(const Layer& own, Layer& colour) {
-  const Layer& green = colours_[1];
-  first_.assign(area, 0);
-  second_.assign(area, 0);
-  for (int tap = 0; tap < 25; ++tap) {
-    const int dx = tap % 5 - 2, dy = tap / 5 - 2, way = dy * side + dx, squared = dx * dx + dy * dy;
-    if (squared == 0 || squared > 5) continue;
-    const float nearness = 1.0F / static_cast<float>(squared * squared * squared);
-    for_each_inside(halo, [&](int i) {
-      const float weight = own[i + way] * nearness / (faintest_edge + std::abs(green[i + way] - green[i]));
-      first_[i] += weight * (roots_[i + way] - green[i + way]);
-      second_[i] += weight;
-    });
-  }
-  for_each_inside(halo, [&](int i) {
-    const float followed = green[i] + first_[i] / (second_[i] + 1e-20F), read = roots_[i];
-    colour[i] = own[i] > 0 ? read : followed;
+void Demosaicer::follow_green() {
+  const float *root = roots_.data(), *green = colours_[1].data(), *is_red = is_colour_[0].data(),
+              *is_blue = is_colour_[2].data();
+  float *red = colours_[0].data(), *blue = colours_[2].data();
+  for_each_inside(halo, [=](int i) {
+    float reds = 0, blues = 0, red_weights = 0, blue_weights = 0;
+    UNROLLED for (int tap = 0; tap < 25; ++tap) {
+      const int dx = tap % 5 - 2, dy = tap / 5 - 2, near = i + dy * side + dx, squared = dx * dx + dy * dy;
+      if (squared == 0 || squared > 5) continue;
+      const float nearness = 1.0F / static_cast<float>(squared * squared * squared);
+      const float weight = nearness / (faintest_edge + std::abs(green[near] - green[i]));
+      const float red_weight = is_red[near] * weight, blue_weight = is_blue[near] * weight;
+      reds += red_weight * (root[near] - green[near]);
+      blues += blue_weight * (root[near] - green[near]);
+      red_weights += red_weight;
+      blue_weights += blue_weight;
+    }
+    const float read = root[i], as_red = green[i] + reds / (red_weights + 1e-20F),
+                as_blue = green[i] + blues / (blue_weights + 1e-20F);
+    red[i] = is_red[i] > 0 ? read : as_red;
+    blue[i] = is_blue[i] > 0 ? read : as_blue;
   });
 }
 

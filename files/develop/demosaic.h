@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "files/raw/mosaic.h"
@@ -21,7 +22,13 @@ class Demosaicer {
   void take_tile(int left, int top);
 
   /// In the mosaic's units, at (x, y) of that tile.
-  Rgb at(int x, int y) const;
+  Rgb at(int x, int y) const {
+    const auto value = [&](int colour) {
+      const float root = colours_[colour][(y + halo) * side + x + halo];
+      return root * std::abs(root) * raw_.camera.neutral[colour] * raw_.white;
+    };
+    return {value(0), value(1), value(2)};
+  }
 
  private:
   static constexpr int halo = 12, side = tile_side + 2 * halo, area = side * side;
@@ -38,7 +45,7 @@ class Demosaicer {
   void interpolate_along(Direction& direction);
   void spread(const Layer& own, Layer& difference);
   void choose_green();
-  void follow_green(const Layer& own, Layer& colour);
+  void follow_green();
 
   const Raw& raw_;
   const Mosaic& mosaic_;

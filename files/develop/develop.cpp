@@ -23,8 +23,8 @@ Light develop_part(const Raw& raw, const Mosaic& mosaic, const Rectangle& crop, 
 
   parallel_for(threads, (crop.height + side - 1) / side, 1, [&](int first, int last, int) {
     Demosaicer demosaicer(raw, mosaic);
-    const auto pixel = [&](int x, int y) {
-      if (raw.channels == 1) return demosaicer.at(x % side, y % side);
+    const auto pixel = [&](int x, int y, int left, int top) {
+      if (raw.channels == 1) return demosaicer.at(x - left, y - top);
       const float* values = &mosaic((crop.x + x) * raw.channels, crop.y + y);
       return Rgb{values[0], values[1], values[2]};
     };
@@ -32,7 +32,8 @@ Light develop_part(const Raw& raw, const Mosaic& mosaic, const Rectangle& crop, 
       for (int left = 0; left < crop.width; left += side) {
         if (raw.channels == 1) demosaicer.take_tile(crop.x + left, crop.y + top);
         for (int y = top; y < std::min(top + side, crop.height); ++y) {
-          for (int x = left; x < std::min(left + side, crop.width); ++x) light(x, y) = transform(to_space, pixel(x, y));
+          for (int x = left; x < std::min(left + side, crop.width); ++x)
+            light(x, y) = transform(to_space, pixel(x, y, left, top));
         }
       }
     }

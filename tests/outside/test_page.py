@@ -84,9 +84,9 @@ def test_cards_are_sorted_and_marked_and_have_close_ups(browser, run, sample, tm
     browser.get((tmp_path / "page.html").as_uri())
     assert names != texts(browser, "h2") == sorted(names, key=shares.get, reverse=True)
 
-    before, after = browser.find_elements(By.XPATH, "//article[h2='sky_with_roll_off.dng']//*[@class='close-ups']//img")[:2]
+    card = browser.find_element(By.XPATH, "//article[h2='sky_with_roll_off.dng']")
     tints = []
-    for close_up in (before, after):
+    for close_up in card.find_elements(By.CSS_SELECTOR, ".close-ups img")[:2]:
         pixels = np.asarray(Image.open(io.BytesIO(close_up.screenshot_as_png)))[..., :3]
         assert close_up.size["width"] == close_up.get_property("naturalWidth") == 192
         tints.append((pixels @ (0.5, -1, 0.5)).mean())
