@@ -17,6 +17,8 @@ add_library(unclip_pipeline STATIC
   analysis.cpp
   estimate.cpp
   field/factorisation.cpp
+  field/mask_cut.cpp
+  field/mask_dissection.cpp
   field/pattern.cpp
   field/plan.cpp
   field/solver.cpp

@@ -10,8 +10,21 @@
 namespace unclip::pipeline {
 namespace {
 
+// A team's threads wait for one another, so a team that shares its cores with the work alongside is slower than a
+// smaller one.
+constexpr int spare_threads = 2, least_threads_to_spare_some = 8;
+
 std::string name_routes(const Field& chroma, const Field& dome) {
   return dome.shape.count == 0 || dome.route == chroma.route ? chroma.route : chroma.route + ", " + dome.route;
+}
+
+/// Does `work` on a thread of its own, or else when its result is asked for.
+auto start(bool is_alongside, auto work) {
+  return std::async(is_alongside ? std::launch::async : std::launch::deferred,
+                    [work, account = MemoryAccount::current()] {
+                      const OpenAccount open(account);
+                      return work();
+                    });
 }
 
 }  // namespace
@@ -32,15 +45,14 @@ Analysis analyse(Device& device, const Sensor& sensor, const DevicePlane& readin
   clock.finish("survey");
 
   const Route route = choose_route(device.info(), options.method);
-  const FieldPlan chroma_plan = plan_chroma(clipped, route, device.threads());
+  const bool spares_threads = device.threads() >= least_threads_to_spare_some;
+  const int planners = device.threads() - (spares_threads ? spare_threads : 0);
+  auto dome_layout = start(spares_threads, [&] { return lay_out_dome(clipped); });
+  const FieldPlan chroma_plan = plan_chroma(clipped, route, planners);
   clock.finish("plan colour");
   // A GPU solves for the colour while this thread, whose team of helpers is awake, plans the dome.
-  const std::launch when = device.info().is_gpu ? std::launch::async : std::launch::deferred;
-  std::future<Field> solving = std::async(when, [&, account = MemoryAccount::current()] {
-    const OpenAccount open(account);
-    return solve_chroma(device, mosaic, chroma_plan, outlook);
-  });
-  const DomePlan dome_plan = plan_dome(clipped, route, device.threads());
+  auto solving = start(device.info().is_gpu, [&] { return solve_chroma(device, mosaic, chroma_plan, outlook); });
+  const DomePlan dome_plan = plan_dome(dome_layout.get(), route, planners);
   clock.finish("plan dome");
 
   Field chroma = solving.get();

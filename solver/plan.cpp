@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <climits>
 #include <cstdint>
-#include <numeric>
+#include <optional>
 #include <utility>
 
 #include "kernels/runtime/cpu/parallel.h"
+#include "kernels/runtime/cpu/widest.h"
 #include "kernels/runtime/error.h"
 #include "solver/multifrontal/forest.h"
+#include "solver/multifrontal/row_set.h"
 #include "solver/ordering/minimum_degree.h"
 
 namespace unclip {
@@ -18,6 +20,7 @@ using namespace solver;
 namespace {
 
 constexpr int fronts_per_run = 4;
+constexpr std::size_t block_size = 8192;
 
 class Planner {
  public:
@@ -31,58 +34,86 @@ class Planner {
   }
 
   Plan plan() && {
-    boundaries_.resize(plan_.fronts.size());
-    for (int tier = 0; tier < plan_.tiers(); ++tier) {
-      for_fronts(plan_.tier_starts[tier], plan_.tier_starts[tier + 1], &Planner::find_boundary);
-    }
+    plan_.entry_starts.resize(pattern_.starts.size());
+    plan_.entry_starts.back() = pattern_.starts.back();
+    plan_.entry_rows.resize(pattern_.indices.size());
+    lists_.resize(plan_.fronts.size());
+    for (int tier = 0; tier < plan_.tiers(); ++tier)
+      for_fronts(plan_.tier_starts[tier], plan_.tier_starts[tier + 1],
+                 [this](int index, Scratch& scratch) { find_rows(index, scratch); });
     allot_storage();
-    for_fronts(0, static_cast<int>(plan_.fronts.size()), &Planner::index_front);
+    for_fronts(0, static_cast<int>(plan_.fronts.size()), [this](int index, Scratch&) { store_rows(index); });
     return std::move(plan_);
   }
 
  private:
   struct alignas(64) Scratch {
-    HostArray<int> marks;  // by position: the last front that met it, then its row in the front at hand
-    HostVector<int> boundary, merged;
+    explicit Scratch(int positions) : rows(positions) {}
+
+    int* keep(std::size_t size) {
+      if (blocks.empty() || used + size > blocks.back().size()) {
+        blocks.emplace_back(std::max(size, block_size));
+        used = 0;
+      }
+      return &blocks.back()[std::exchange(used, used + size)];
+    }
+
+    RowSet rows;
+    HostVector<HostArray<int>> blocks;  // that hold the fronts' lists, since an allocation for each would take longer
+    std::size_t used = 0;               // of the last block
   };
 
-  void for_fronts(int begin, int end, void (Planner::*visit)(int, Scratch&)) {
+  void for_fronts(int begin, int end, const auto& visit) {
     parallel_for(threads_, end - begin, end - begin > 8 * threads_ ? fronts_per_run : 1,
                  [&](int first, int last, int thread) {
-                   Scratch& scratch = scratch_[thread];
-                   if (scratch.marks.empty()) scratch.marks.resize(pattern_.rows, -1);
-                   for (int index = begin + first; index < begin + last; ++index) (this->*visit)(index, scratch);
+                   std::optional<Scratch>& kept = scratch_[thread];
+                   Scratch& scratch = kept ? *kept : kept.emplace(pattern_.rows);
+                   with_widest_vectors([&] {
+                     for (int index = begin + first; index < begin + last; ++index) visit(index, scratch);
+                   });
                  });
   }
 
-  // The boundary is what lies beyond the pivots, of their own neighbours and of the children's boundaries.
-  void find_boundary(int index, Scratch& scratch) {
+  /// Until `store_rows`, a front has a list of its own: its rows, and after them their places.
+  std::span<int> boundary_of(int index) const {
+    const Front& front = plan_.fronts[index];
+    return {lists_[index] + front.pivots, lists_[index] + front.rows};
+  }
+
+  // A front's rows are its pivots, their later neighbours, and the children's boundaries. Knowing them, it says where
+  // the matrix's entries and the children's rows land.
+  void find_rows(int index, Scratch& scratch) {
     Front& front = plan_.fronts[index];
-    const int beyond = front.first_pivot + front.pivots;
-    HostVector<int>& boundary = scratch.boundary;
-    boundary.clear();
+    RowSet& rows = scratch.rows;
+    const int first = front.first_pivot, beyond = first + front.pivots;
+    int* const entry_rows = plan_.entry_rows.data();
+    for (int pivot = first; pivot < beyond; ++pivot) {  // a front's entries lie far apart, and so are fetched together
+      const int start = pattern_.starts[plan_.order[pivot]];
+      __builtin_prefetch(pattern_.indices.data() + start);
+      __builtin_prefetch(entry_rows + start, 1);
+    }
+    for (int pivot = first; pivot < beyond; ++pivot) {
+      const int unknown = plan_.order[pivot], end = pattern_.starts[unknown + 1];
+      rows.insert(pivot);
+      for (int entry = plan_.entry_starts[unknown] = pattern_.starts[unknown]; entry < end; ++entry)
+        rows.insert(std::max(entry_rows[entry] = positions_[pattern_.indices[entry]], first));
+    }
     for (int child = front.first_child; child < front.first_child + front.children; ++child) {
-      const HostVector<int>& inherited = boundaries_[child];
-      scratch.merged.clear();
-      std::set_union(boundary.begin(), boundary.end(), std::ranges::lower_bound(inherited, beyond), inherited.end(),
-                     std::back_inserter(scratch.merged));
-      boundary.swap(scratch.merged);
+      for (const int position : boundary_of(child)) rows.insert(position);
     }
-    const auto inherited = std::ssize(boundary);
-    for (const int position : boundary) scratch.marks[position] = index;
-    for (int pivot = front.first_pivot; pivot < beyond; ++pivot) {
-      for (const int neighbour : pattern_.row(plan_.order[pivot])) {
-        const int position = positions_[neighbour];
-        if (position < beyond || scratch.marks[position] == index) continue;
-        scratch.marks[position] = index;
-        boundary.push_back(position);
-      }
+    front.rows = rows.number();
+
+    for (int pivot = first; pivot < beyond; ++pivot) {
+      const int unknown = plan_.order[pivot], end = pattern_.starts[unknown + 1];
+      for (int entry = pattern_.starts[unknown]; entry < end; ++entry)
+        entry_rows[entry] = rows.row_of(entry_rows[entry]) | -static_cast<int>(entry_rows[entry] < pivot);
     }
-    std::sort(boundary.begin() + inherited, boundary.end());
-    boundaries_[index].resize(boundary.size());
-    std::merge(boundary.begin(), boundary.begin() + inherited, boundary.begin() + inherited, boundary.end(),
-               boundaries_[index].begin());
-    front.rows = front.pivots + static_cast<int>(boundary.size());
+    for (int child = front.first_child; child < front.first_child + front.children; ++child) {
+      const std::span<int> boundary = boundary_of(child);
+      std::ranges::transform(boundary, boundary.data() + plan_.fronts[child].rows,
+                             [&](int position) { return rows.row_of(position); });
+    }
+    rows.move_to(lists_[index] = scratch.keep(std::size_t{2} * front.rows));
   }
 
   void allot_storage() {
@@ -101,40 +132,20 @@ class Planner {
     plan_.rows.resize(rows);
     plan_.places.resize(rows);
     plan_.strip_starts.resize(strips);
-    plan_.entry_starts.assign(pattern_.starts.begin(), pattern_.starts.end());
-    plan_.entry_rows.resize(pattern_.indices.size());
   }
 
-  // Says where the matrix's entries and the children's rows land in this front.
-  void index_front(int index, Scratch& scratch) {
+  void store_rows(int index) {
     const Front& front = plan_.fronts[index];
-    int* const rows = &plan_.rows[front.first_row];
-    std::iota(rows, rows + front.pivots, front.first_pivot);
-    std::ranges::copy(boundaries_[index], rows + front.pivots);
-    std::fill_n(&plan_.places[front.first_row], front.pivots, -1);
-    int* const row_of = scratch.marks.data();
-    for (int row = 0; row < front.rows; ++row) row_of[rows[row]] = row;
-
-    for (int pivot = front.first_pivot; pivot < front.first_pivot + front.pivots; ++pivot) {
-      const int unknown = plan_.order[pivot], end = pattern_.starts[unknown + 1];
-      for (int entry = pattern_.starts[unknown]; entry < end; ++entry) {
-        const int position = positions_[pattern_.indices[entry]];
-        plan_.entry_rows[entry] = row_of[position] | -static_cast<int>(position < pivot);
-      }
-    }
-    for (int child = front.first_child; child < front.first_child + front.children; ++child) {
-      place_child(plan_.fronts[child], boundaries_[child], front, row_of);
-    }
-  }
-
-  void place_child(const Front& child, const HostVector<int>& boundary, const Front& parent, const int* row_of) {
-    int* const places = &plan_.places[child.first_row];
-    std::ranges::transform(boundary, places + child.pivots, [&](int position) { return row_of[position]; });
-    int row = child.pivots;
-    for (int strip = 0; strip <= strip_count(parent); ++strip) {
+    int* const places = &plan_.places[front.first_row];
+    std::copy_n(lists_[index], front.rows, &plan_.rows[front.first_row]);
+    std::copy_n(lists_[index] + front.rows + front.pivots, front.rows - front.pivots,
+                std::fill_n(places, front.pivots, -1));
+    if (front.parent < 0) return;
+    const Front& parent = plan_.fronts[front.parent];
+    for (int strip = 0, row = front.pivots; strip <= strip_count(parent); ++strip) {
       const int start = strip_start(parent, strip);
-      while (row < child.rows && places[row] < start) ++row;
-      plan_.strip_starts[child.first_strip + strip] = row;
+      while (row < front.rows && places[row] < start) ++row;
+      plan_.strip_starts[front.first_strip + strip] = row;
     }
   }
 
@@ -142,8 +153,8 @@ class Planner {
   int threads_;
   Plan plan_;
   HostArray<int> positions_;  // the inverse of the order
-  HostVector<HostVector<int>> boundaries_;
-  HostVector<Scratch> scratch_;
+  HostVector<int*> lists_;
+  HostVector<std::optional<Scratch>> scratch_;
 };
 
 }  // namespace

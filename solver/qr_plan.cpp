@@ -132,7 +132,7 @@ QrPlan plan_qr(const Pattern& pattern, int threads, Order... order) {
   }
   const Lists normal = normal_pattern(pattern, threads);
   const Pattern square = {pattern.columns, pattern.columns, normal.starts, normal.items};
-  return QrPlanner(pattern, make_plan(square, order..., threads), threads).plan();
+  return make_qr_plan(pattern, make_plan(square, order..., threads), threads);
 }
 
 }  // namespace
@@ -142,5 +142,9 @@ QrPlan make_qr_plan(const Pattern& pattern, std::span<const Point> points, int t
 }
 
 QrPlan make_qr_plan(const Pattern& pattern, int threads) { return plan_qr(pattern, threads); }
+
+QrPlan make_qr_plan(const Pattern& pattern, Plan normal, int threads) {
+  return QrPlanner(pattern, std::move(normal), threads).plan();
+}
 
 }  // namespace unclip

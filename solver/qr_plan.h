@@ -32,4 +32,7 @@ QrPlan make_qr_plan(const Pattern& pattern, std::span<const Point> points, int t
 /// Likewise, by minimum degree.
 QrPlan make_qr_plan(const Pattern& pattern, int threads);
 
+/// Likewise, from a plan for A^T A that was made elsewhere. The pattern must be valid, and the plan must suit it.
+QrPlan make_qr_plan(const Pattern& pattern, Plan normal, int threads);
+
 }  // namespace unclip

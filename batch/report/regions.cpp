@@ -55,14 +55,17 @@ std::vector<Candidate> best_of_each_region(const Plane<float>& shares) {
       if (shares(x, y) > 0) mask.insert_run(x, x, y);
     }
   }
-  const pipeline::Regions regions{pipeline::NodeGrid(mask)};
+  const pipeline::NodeGrid grid(mask);
+  const pipeline::Regions regions(grid);
   std::vector<Candidate> candidates(regions.sizes.size());
-  int node = 0;
-  mask.for_each([&](int x, int y) {
-    Candidate& best = candidates[regions.of_nodes[node++]];
-    best.area += shares(x, y);
-    if (const float merit = merit_of(shares, x, y); merit > best.merit) best = {best.area, merit, x, y};
-  });
+  for (std::size_t i = 0; i < grid.runs.size(); ++i) {
+    const pipeline::Run& run = grid.runs[i];
+    Candidate& best = candidates[regions.of_runs[i]];
+    for (int x = run.x; x < run.end(); ++x) {
+      best.area += shares(x, run.y);
+      if (const float merit = merit_of(shares, x, run.y); merit > best.merit) best = {best.area, merit, x, run.y};
+    }
+  }
   return candidates;
 }
 

@@ -8,7 +8,7 @@ sample=$here/../../sample_images/lake_at_sunset.dng
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
-develop() { "$program" "$sample" -o "$scratch/$1.png" --quiet --exposure "${@:2}"; }
+develop() { "$program" "$sample" -o "$scratch/$1.png" --quiet --tone plain --exposure "${@:2}"; }
 pair() {
   oiiotool --nosoftwareattrib "$scratch/$2.png" --resize "$4x0" "$scratch/$3.png" --resize "$4x0" --mosaic:pad=8 2x1 \
     --eraseattrib '.*' --compression jpeg:88 -o "$here/$1.jpg"

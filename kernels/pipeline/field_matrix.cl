@@ -1,5 +1,5 @@
 // The normal equations of a field, whose energy nodes.h gives. Unknown c of node i is i components + c, and its row
-// holds the nodes that are present among those within two steps (for u) or one (for v), in order.
+// holds the nodes that are present in its stencil (for u) or within one step (for v), in order.
 
 FUNCTION Real link_tension(GLOBAL const FieldTerms* terms, int node, int side, int neighbour) {
   return (Real)terms[node].links[side] * ((Real)terms[node].tension + terms[neighbour].tension) / 2;
@@ -35,7 +35,7 @@ KERNEL void assemble_matrix(Group group, Grid grid, GLOBAL const NodeWord* words
     int entry = starts[i * components];
     UNROLLED for (int place = 0; place < 25; ++place) {
       const int dx = place % 5 - 2, dy = place / 5 - 2;
-      if (dx * dx + dy * dy > 4 || node_at(grid, words, nodes[i].x + dx, nodes[i].y + dy) < 0) continue;
+      if (!is_in_stencil(neighbours, dx, dy) || node_at(grid, words, nodes[i].x + dx, nodes[i].y + dy) < 0) continue;
       values[entry++] = stencil[place];
       if (place == 12 && components == 2) values[entry++] = node->evidence.mixed;
     }

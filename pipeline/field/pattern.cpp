@@ -3,87 +3,135 @@
 #include <numeric>
 
 #include "kernels/runtime/cpu/parallel.h"
+#include "kernels/runtime/cpu/widest.h"
 
 namespace unclip::pipeline {
 namespace {
 
 constexpr int nodes_per_run = 2048;
 
-// Calls `visit(node)` for the nodes within `Reach` steps of one, itself included, in order.
-template <int Reach>
-void for_each_near(const NodeGrid& grid, int node, auto visit) {
-  const auto [x, y] = grid.nodes[node];
-  UNROLLED for (int place = 0; place < 25; ++place) {
-    const int dx = place % 5 - 2, dy = place / 5 - 2;
-    if (dx * dx + dy * dy > Reach * Reach) continue;
-    if (const int near = grid.at(x + dx, y + dy); near >= 0) visit(near);
+/// The nodes around one, from five bits of each of five rows.
+class Window {
+ public:
+  Window(const NodeGrid& grid, Node node) {
+    UNROLLED for (int row = 0; row < 5; ++row) {
+      const int y = node.y + row - 2, word = (node.x + 30) / 32 - 1, shift = (node.x + 30) % 32;
+      if (y < 0 || y >= grid.shape.rows) continue;
+      const NodeWord* const words = &grid.words[y * grid.shape.words_per_row];
+      const NodeWord low = word >= 0 ? words[word] : NodeWord{0, words->first};
+      const std::uint64_t high = word + 1 < grid.shape.words_per_row ? words[word + 1].present : 0;
+      bits_[row] = static_cast<uint>((high << 32 | low.present) >> shift);
+      firsts_[row] = low.first + popcount(low.present & ((1U << shift) - 1));
+    }
   }
+
+  bool has(int dx, int dy) const { return (bits_[dy + 2] >> (dx + 2) & 1) != 0; }
+  int at(int dx, int dy) const { return firsts_[dy + 2] + popcount(bits_[dy + 2] & ((1U << (dx + 2)) - 1)); }
+
+  /// Calls `visit(node, is_there, is_own)` for the places within `Reach` steps, in order. It does so for those that are
+  /// empty too, which spares a branch that no processor could predict.
+  template <int Reach>
+  void for_each(auto visit) const {
+    const std::array<int, sides> neighbours = {has(0, -1) - 1, has(-1, 0) - 1, has(1, 0) - 1, has(0, 1) - 1};
+    UNROLLED for (int place = 0; place < 25; ++place) {
+      const int dx = place % 5 - 2, dy = place / 5 - 2;
+      if (dx * dx + dy * dy <= Reach * Reach)
+        visit(at(dx, dy), has(dx, dy) & is_in_stencil(neighbours.data(), dx, dy), place == 12);
+    }
+  }
+
+ private:
+  std::array<uint, 5> bits_{};
+  std::array<int, 5> firsts_{};
+};
+
+/// Calls `add(index, is_there)` for the entries of a node's rows in the normal equations, and `end_row()` after each.
+void visit_equations(const NodeGrid& grid, int components, int node, auto add, auto end_row) {
+  const Window window(grid, grid.nodes[node]);
+  window.for_each<2>([&](int near, bool is_there, bool is_own) {
+    add(near * components, is_there);
+    if (is_own) add(2 * near + 1, components == 2);
+  });
+  end_row();
+  if (components == 1) return;
+  window.for_each<1>([&](int near, bool is_there, bool is_own) {
+    if (is_own) add(2 * near, true);
+    add(2 * near + 1, is_there);
+  });
+  end_row();
 }
 
-// Calls `visit(column)` for each entry in a row of the normal equations.
-void for_each_entry(const NodeGrid& grid, int components, int row, auto visit) {
-  const int node = row >> (components - 1), component = row & (components - 1);
-  const auto couple = [&](int near) {
-    if (near == node && components == 2) {
-      visit(2 * node);
-      visit(2 * node + 1);
-    } else {
-      visit(near * components + component);
-    }
+/// The same for its rows of the energy.
+void visit_energy(const NodeGrid& grid, int components, int node, auto add, auto end_row) {
+  const Window window(grid, grid.nodes[node]);
+  const auto add_row = [&](std::initializer_list<int> columns) {
+    for (const int column : columns) add(column, true);
+    end_row();
   };
-  component == 0 ? for_each_near<2>(grid, node, couple) : for_each_near<1>(grid, node, couple);
+  const int own = node * components;
+  window.for_each<1>([&](int near, bool is_there, bool) { add(near * components, is_there); });
+  end_row();
+  window.for_each<1>([&](int near, bool is_there, bool) {
+    for (int c = 0; is_there && near > node && c < components; ++c) add_row({own + c, near * components + c});
+  });
+  if (components == 2) add_row({own, own + 1});
+  add_row({own + components - 1});
+}
+
+/// Counts each run of nodes, and then fills it in. `node_starts`, if given, gets the first entry of each node.
+FieldPattern pattern_of(const NodeGrid& grid, int components, int threads, auto visit_rows,
+                        int* node_starts = nullptr) {
+  const int runs = (grid.shape.count + nodes_per_run - 1) / nodes_per_run;
+  const auto for_each_run = [&](const auto& work) {
+    parallel_for(threads, runs, 1, [&](int first, int last, int) {
+      with_widest_vectors([&] {
+        for (int run = first; run < last; ++run)
+          work(run, run * nodes_per_run, std::min((run + 1) * nodes_per_run, grid.shape.count));
+      });
+    });
+  };
+  std::vector<int> rows(runs + 1), entries(runs + 1);
+  for_each_run([&](int run, int first, int last) {
+    int row = 0, entry = 0;
+    for (int node = first; node < last; ++node)
+      visit_rows(
+          node, [&](int, bool is_there) { entry += is_there; }, [&] { ++row; });
+    rows[run + 1] = row;
+    entries[run + 1] = entry;
+  });
+  std::partial_sum(rows.begin(), rows.end(), rows.begin());
+  std::partial_sum(entries.begin(), entries.end(), entries.begin());
+
+  FieldPattern pattern = {grid.shape.count * components, HostArray<int>(rows.back() + 1),
+                          HostArray<int>(entries.back())};
+  pattern.starts[0] = 0;
+  for_each_run([&](int run, int first, int last) {
+    int row = rows[run], entry = entries[run], unwanted = 0;
+    const auto add = [&, indices = pattern.indices.data(), end = entries[run + 1]](int index, bool is_there) {
+      *(entry < end ? indices + entry : &unwanted) = index;
+      entry += is_there;
+    };
+    for (int node = first; node < last; ++node) {
+      if (node_starts != nullptr) node_starts[node] = entry;
+      visit_rows(node, add, [&] { pattern.starts[++row] = entry; });
+    }
+  });
+  return pattern;
 }
 
 }  // namespace
 
 FieldPattern matrix_pattern(const NodeGrid& grid, int components, int threads) {
-  const int unknowns = grid.shape.count * components;
-  FieldPattern pattern = {unknowns, HostArray<int>(unknowns + 1), {}};
-  pattern.starts[0] = 0;
-  parallel_for(threads, unknowns, nodes_per_run, [&](int first, int last, int) {
-    for (int row = first; row < last; ++row) {
-      int count = 0;
-      for_each_entry(grid, components, row, [&](int) { ++count; });
-      pattern.starts[row + 1] = count;
-    }
-  });
-  std::partial_sum(pattern.starts.begin(), pattern.starts.end(), pattern.starts.begin());
-  pattern.indices.resize(pattern.starts.back());
-  parallel_for(threads, unknowns, nodes_per_run, [&](int first, int last, int) {
-    int* next = pattern.indices.data() + pattern.starts[first];
-    for (int row = first; row < last; ++row)
-      for_each_entry(grid, components, row, [&](int column) { *next++ = column; });
-  });
-  return pattern;
+  return pattern_of(grid, components, threads,
+                    [&](int node, auto add, auto end_row) { visit_equations(grid, components, node, add, end_row); });
 }
 
-FieldPattern rows_pattern(const NodeGrid& grid, int components, HostArray<int>& node_starts) {
-  FieldPattern pattern = {grid.shape.count * components, {0}, {}};
-  const auto add_row = [&](std::initializer_list<int> columns) {
-    pattern.indices.insert(pattern.indices.end(), columns);
-    pattern.starts.push_back(static_cast<int>(pattern.indices.size()));
-  };
-  for (int node = 0; node < grid.shape.count; ++node) {
-    const int own = node * components;
-    node_starts.push_back(pattern.starts.back());
-    for_each_near<1>(grid, node, [&](int near) { pattern.indices.push_back(near * components); });
-    add_row({});
-    for_each_near<1>(grid, node, [&](int near) {
-      for (int c = 0; near > node && c < components; ++c) add_row({own + c, near * components + c});
-    });
-    if (components == 2) add_row({own, own + 1});
-    add_row({own + components - 1});
-  }
-  return pattern;
-}
-
-HostArray<Point> points_of_unknowns(const NodeGrid& grid, int components) {
-  HostArray<Point> points(grid.nodes.size() * components);
-  for (std::size_t unknown = 0; unknown < points.size(); ++unknown) {
-    const Node node = grid.nodes[unknown >> (components - 1)];
-    points[unknown] = {node.x, node.y};
-  }
-  return points;
+FieldPattern rows_pattern(const NodeGrid& grid, int components, int threads, HostArray<int>& node_starts) {
+  node_starts.resize(grid.shape.count);
+  return pattern_of(
+      grid, components, threads,
+      [&](int node, auto add, auto end_row) { visit_energy(grid, components, node, add, end_row); },
+      node_starts.data());
 }
 
 }  // namespace unclip::pipeline

@@ -2,7 +2,7 @@
 
 #include "kernels/runtime/host_memory.h"
 #include "pipeline/grid/node_grid.h"
-#include "solver/ordering/dissection.h"
+#include "solver/pattern.h"
 
 namespace unclip::pipeline {
 
@@ -18,8 +18,6 @@ struct FieldPattern {
 FieldPattern matrix_pattern(const NodeGrid& grid, int components, int threads);
 
 /// The rows of field_rows.cl. Fills `node_starts` with the first entry of each node.
-FieldPattern rows_pattern(const NodeGrid& grid, int components, HostArray<int>& node_starts);
-
-HostArray<Point> points_of_unknowns(const NodeGrid& grid, int components);
+FieldPattern rows_pattern(const NodeGrid& grid, int components, int threads, HostArray<int>& node_starts);
 
 }  // namespace unclip::pipeline

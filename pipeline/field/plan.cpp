@@ -2,11 +2,16 @@
 
 namespace unclip::pipeline {
 
-FieldPlan::FieldPlan(const NodeMask& mask, FieldKind kind, Route route, int threads)
-    : grid(mask),
+FieldLayout::FieldLayout(const NodeMask& mask, FieldKind kind)
+    : components(kind.components),
+      grid(mask),
       tiles(tiles_under(mask, kind.pitch)),
       regions(grid),
-      layers(stack_layers(grid, regions, kind.largest_region)),
-      system(layers ? layers->stack : grid, kind.components, route, threads) {}
+      layers(stack_layers(grid, regions, kind.largest_region)) {
+  if (layers) regions = Regions(layers->stack);
+}
+
+FieldPlan::FieldPlan(FieldLayout layout, Route route, int threads)
+    : FieldLayout(std::move(layout)), system(system_grid(), regions, components, route, threads) {}
 
 }  // namespace unclip::pipeline

@@ -10,14 +10,23 @@ struct FieldKind {
   int largest_region;  ///< in nodes: see layers.h
 };
 
-/// All that the host prepares for a field from its mask alone. It needs no device, so it can be made while one works.
-struct FieldPlan {
-  FieldPlan(const NodeMask& mask, FieldKind kind, Route route, int threads);
+/// A field's nodes, and those of its linear system. Finding them takes one thread.
+struct FieldLayout {
+  FieldLayout(const NodeMask& mask, FieldKind kind);
 
+  const NodeGrid& system_grid() const { return layers ? layers->stack : grid; }
+
+  int components;
   NodeGrid grid;
   std::vector<Tile> tiles;
-  Regions regions;
+  Regions regions;  ///< of the system's grid
   std::optional<Layers> layers;
+};
+
+/// All that the host prepares for a field from its mask alone. It needs no device, so it can be made while one works.
+struct FieldPlan : FieldLayout {
+  FieldPlan(FieldLayout layout, Route route, int threads);
+
   SystemPlan system;
 };
 

@@ -4,6 +4,7 @@
 
 #include "pipeline/field/pattern.h"
 #include "pipeline/field/route.h"
+#include "pipeline/grid/regions.h"
 #include "solver/plan.h"
 #include "solver/qr_plan.h"
 
@@ -11,7 +12,7 @@ namespace unclip::pipeline {
 
 /// The pattern of a grid's linear system, and the solver's plan for it.
 struct SystemPlan {
-  SystemPlan(const NodeGrid& grid, int node_components, Route chosen_route, int threads);
+  SystemPlan(const NodeGrid& grid, const Regions& regions, int node_components, Route chosen_route, int threads);
 
   int components, unknowns;
   Route route;

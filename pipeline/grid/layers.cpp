@@ -23,8 +23,9 @@ std::optional<Layers> stack_layers(const NodeGrid& grid, const Regions& regions,
 
   HostArray<float> of_nodes(grid.shape.count);
   NodeMask stack(grid.shape.columns, layer_top(grid.shape, layer_count));
-  for (const Run& run : grid.runs) {
-    const float blend = blends[regions.of_nodes[run.first]];
+  for (std::size_t i = 0; i < grid.runs.size(); ++i) {
+    const Run& run = grid.runs[i];
+    const float blend = blends[regions.of_runs[i]];
     std::fill_n(&of_nodes[run.first], run.length, blend);
     for (int layer = static_cast<int>(blend); is_on_layer(blend, layer); ++layer) {
       stack.insert_run(run.x >> layer, (run.end() - 1) >> layer, layer_top(grid.shape, layer) + (run.y >> layer));

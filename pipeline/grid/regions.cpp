@@ -7,7 +7,7 @@
 
 namespace unclip::pipeline {
 
-Regions::Regions(const NodeGrid& grid) : of_nodes(grid.shape.count) {
+Regions::Regions(const NodeGrid& grid) : of_runs(grid.runs.size()) {
   const HostVector<Run>& runs = grid.runs;
   HostVector<int> links(runs.size());
   std::iota(links.begin(), links.end(), 0);
@@ -23,9 +23,8 @@ Regions::Regions(const NodeGrid& grid) : of_nodes(grid.shape.count) {
   for (int run = 0; run < std::ssize(runs); ++run) {
     const bool opens_region = links[run] == run;
     if (opens_region) sizes.push_back(0);
-    const int region = opens_region ? static_cast<int>(sizes.size()) - 1 : of_nodes[runs[links[run]].first];
-    std::fill_n(&of_nodes[runs[run].first], runs[run].length, region);
-    sizes[region] += runs[run].length;
+    of_runs[run] = opens_region ? static_cast<int>(sizes.size()) - 1 : of_runs[links[run]];
+    sizes[of_runs[run]] += runs[run].length;
   }
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "kernels/runtime/host_memory.h"
 #include "pipeline/grid/node_grid.h"
 
@@ -11,7 +9,7 @@ namespace unclip::pipeline {
 struct Regions {
   explicit Regions(const NodeGrid& grid);
 
-  HostArray<int> of_nodes;
+  HostArray<int> of_runs;
   HostVector<int> sizes;  ///< in nodes
 };
 

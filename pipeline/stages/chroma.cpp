@@ -7,7 +7,7 @@ namespace unclip::pipeline {
 
 FieldPlan plan_chroma(const ClipMap& clipped, Route route, int threads) {
   constexpr FieldKind kind = {chroma_pitch, 2, largest_colour_region};
-  return {clipped.touched.coarsened(chroma_pitch / dome_pitch).grown(1), kind, route, threads};
+  return {{clipped.touched.coarsened(chroma_pitch / dome_pitch).grown(1), kind}, route, threads};
 }
 
 Field solve_chroma(Device& device, const DeviceMosaic& mosaic, const FieldPlan& plan, const Outlook& outlook) {

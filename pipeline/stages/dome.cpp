@@ -6,10 +6,14 @@
 
 namespace unclip::pipeline {
 
-DomePlan plan_dome(const ClipMap& clipped, Route route, int threads) {
-  FieldPlan field(clipped.cores.grown(2), {dome_pitch, 1, largest_dome_region}, route, threads);
+DomeLayout lay_out_dome(const ClipMap& clipped) {
+  FieldLayout field(clipped.cores.grown(2), {dome_pitch, 1, largest_dome_region});
   HostArray<float> depths = hole_depths(field.grid, clipped.cores);
   return {std::move(field), std::move(depths)};
+}
+
+DomePlan plan_dome(DomeLayout layout, Route route, int threads) {
+  return {{std::move(layout.field), route, threads}, std::move(layout.depths)};
 }
 
 Field solve_dome(Device& device, const DeviceMosaic& mosaic, const Field& chroma, const DomePlan& plan,

@@ -6,13 +6,20 @@
 
 namespace unclip::pipeline {
 
+/// The part of the plan that takes one thread.
+struct DomeLayout {
+  FieldLayout field;
+  HostArray<float> depths;
+};
+
 struct DomePlan {
   FieldPlan field;
   HostArray<float> depths;  ///< hole_depth.h
 };
 
 /// Plans on the cores and two nodes around them, which give the rim's brightness and its slope.
-DomePlan plan_dome(const ClipMap& clipped, Route route, int threads);
+DomeLayout lay_out_dome(const ClipMap& clipped);
+DomePlan plan_dome(DomeLayout layout, Route route, int threads);
 
 /// The biharmonic dome: the brightness at each node.
 Field solve_dome(Device& device, const DeviceMosaic& mosaic, const Field& chroma, const DomePlan& plan,

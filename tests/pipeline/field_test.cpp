@@ -75,7 +75,7 @@ void expect_least_energy(const DeviceOptions& options, Method method) {
   Device device(options);
   std::mt19937 random(11);
   for (const int components : {1, 2}) {
-    const FieldPlan plan(ragged_mask(random), {dome_pitch, components, 1000}, {method, true}, 1);
+    const FieldPlan plan({ragged_mask(random), {dome_pitch, components, 1000}}, {method, true}, 1);
     const std::vector<FieldTerms> terms = random_terms(plan.grid, random);
     const std::vector<float> field = solve(device, plan, terms);
     const Eigen::VectorXd expected = least_energy(plan.grid, terms, components);
@@ -123,7 +123,7 @@ std::vector<FieldTerms> held_by_ring(const NodeGrid& grid) {
 TEST(FieldLayers, KeepTheHeightThatARimImpliesAndLeaveSmallRegionsAloneOnBothBackEnds) {
   for (const char* name : {"cpu", "opencl"}) {
     Device device({.name = name});
-    const FieldPlan plan(disc_and_square(), {dome_pitch, 1, 400}, {Method::cholesky, true}, 1);
+    const FieldPlan plan({disc_and_square(), {dome_pitch, 1, 400}}, {Method::cholesky, true}, 1);
     EXPECT_LT(plan.system.unknowns, plan.grid.shape.count / 3);
     const std::vector<FieldTerms> terms = held_by_ring(plan.grid);
     const std::vector<float> field = solve(device, plan, terms);
@@ -136,7 +136,7 @@ TEST(FieldLayers, KeepTheHeightThatARimImpliesAndLeaveSmallRegionsAloneOnBothBac
 TEST(FieldLayers, FadeIntoOneAnotherAlikeOnBothBackEnds) {
   Device cpu({.name = "cpu"}), opencl({.name = "opencl"});
   const auto field_for = [](Device& device, int largest_region) {
-    const FieldPlan plan(disc_and_square(), {chroma_pitch, 2, largest_region}, {Method::cholesky, true}, 1);
+    const FieldPlan plan({disc_and_square(), {chroma_pitch, 2, largest_region}}, {Method::cholesky, true}, 1);
     const std::vector<float> field = solve(device, plan, held_by_ring(plan.grid));
     return Eigen::ArrayXf(Eigen::ArrayXf::Map(field.data(), std::ssize(field)));
   };

@@ -62,7 +62,7 @@ TEST(Regions, AreWhatAFloodFills) {
     flood(node);
   }
   const Regions regions(grid);
-  EXPECT_TRUE(std::ranges::equal(regions.of_nodes, labels));
+  for (std::size_t i = 0; i < grid.runs.size(); ++i) EXPECT_EQ(regions.of_runs[i], labels[grid.runs[i].first]);
   EXPECT_TRUE(std::ranges::equal(regions.sizes, sizes));
 }
 

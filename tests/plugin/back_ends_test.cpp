@@ -62,7 +62,7 @@ TEST(LargeBackEnds, AgreeOnRaggedHolesAndOpenClRepeatsItself) {
 TEST(LargeBackEnds, GiveTheSameBitsForAnyNumberOfThreads) {
   const Shot shot = shoot_ragged(Filter::bayer);
   const std::vector<float> alone = rebuild(shot, open_device({.threads = 1}).get());
-  for (const int threads : {2, 5})
+  for (const int threads : {2, 5, 9})
     EXPECT_TRUE(same_bits(alone, rebuild(shot, open_device({.threads = threads}).get())));
 }
 
