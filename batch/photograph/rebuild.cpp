@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "batch/stopwatch.h"
+
 namespace unclip::batch {
 namespace {
 
@@ -23,7 +25,9 @@ float peak_to_hold(const files::Photograph& photograph, const files::Mosaic& mos
 Rebuilt rebuild(const library::Device& device, const files::Photograph& photograph, const Settings& settings,
                 const Format& format, bool wants_mask, int threads, Result& result) {
   const files::Raw& raw = photograph.raw;
+  Stopwatch stopwatch;
   Rebuilt rebuilt = {subtract_black(raw, threads)};
+  result.seconds.read += stopwatch.lap();
   const library::Analysis analysis(device, photograph, rebuilt.mosaic, settings);
   unclip_report report = analysis.report();
 
@@ -52,6 +56,7 @@ Rebuilt rebuild(const library::Device& device, const files::Photograph& photogra
   result.solver = report.solver;
   result.rolloff_gain = report.rolloff_gain;
   result.device = device.name();
+  result.seconds.reconstruct = stopwatch.lap();
   if (wants_mask) rebuilt.clipped_channels = analysis.mask();
   return rebuilt;
 }

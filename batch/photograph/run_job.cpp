@@ -60,7 +60,6 @@ Result run_job(Job& job, const Placement& placement, const Options& options, con
 
   const bool wants_mask = means.picture_sizes || needs_mask(placement, options.format);
   Rebuilt rebuilt = rebuild_on_any_device(photograph, settings, options, wants_mask, means, result);
-  result.seconds.reconstruct = stopwatch.lap();
   if (may_pass_over && std::ranges::max(result.clipped) < least_clipped_share) {
     remember(unclipped_fact(placement.origin));
     return skip(nothing_to_rebuild);

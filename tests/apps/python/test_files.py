@@ -78,15 +78,18 @@ def test_a_batch_outlives_a_worker_on_dask(run, sample, tmp_path):
         def kill_once(_):
             if not written_at_the_kill:
                 os.kill(victim_id, signal.SIGKILL)
-                written_at_the_kill.append(len(os.listdir("out")))
+                written_at_the_kill.append(len(list((tmp_path / "out").glob("*.dng"))))
 
         reports = unclip.batch("card", "out", client.get_executor(), on_report=kill_once, device="cpu", threads=1)
         assert victim not in client.nthreads()
         assert client.submit(lambda: len(unclip._devices._opened.devices), workers=[survivor]).result() == 1
     assert 0 < written_at_the_kill[0] < 16
     assert [report["error"] for report in reports] == [None] * 16
-    assert sorted(os.listdir("out")) == sorted(os.listdir("card"))[:16]
-    assert set(files_under(tmp_path / "out").values()) == {(tmp_path / "whole.dng").read_bytes()}
+    assert {path.name: path.read_bytes() for path in (tmp_path / "out").iterdir()} == {
+        f"{number:02}{ending}": (tmp_path / f"whole{ending}").read_bytes()
+        for number in range(16)
+        for ending in (".dng", ".dng.xmp", ".dng.pp3")
+    }
 
 
 def test_dask_runs_a_task_again_that_has_failed(sample, tmp_path):
