@@ -36,7 +36,7 @@ class Window {
     UNROLLED for (int place = 0; place < 25; ++place) {
       const int dx = place % 5 - 2, dy = place / 5 - 2;
       if (dx * dx + dy * dy <= Reach * Reach)
-        visit(at(dx, dy), has(dx, dy) & is_in_stencil(neighbours.data(), dx, dy), place == 12);
+        visit(at(dx, dy), is_in_stencil(neighbours.data(), dx, dy) && has(dx, dy), place == 12);
     }
   }
 

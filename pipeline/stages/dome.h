@@ -17,7 +17,7 @@ struct DomePlan {
   HostArray<float> depths;  ///< hole_depth.h
 };
 
-/// Plans on the cores and two nodes around them, which give the rim's brightness and its slope.
+/// The dome lies on the cores and two nodes around them, which give the rim's brightness and its slope.
 DomeLayout lay_out_dome(const ClipMap& clipped);
 DomePlan plan_dome(DomeLayout layout, Route route, int threads);
 
