@@ -20,7 +20,7 @@ using namespace solver;
 namespace {
 
 constexpr int fronts_per_run = 4;
-constexpr std::size_t block_size = 8192;
+constexpr std::size_t block_size = 1 << 15;  // the allocator would keep smaller blocks, and so exceed a budget
 
 class Planner {
  public:
