@@ -31,12 +31,18 @@ class QrPlanner {
     const int fronts = static_cast<int>(plan_.normal.fronts.size());
     plan_.seats.resize(plan_.normal.rows.size());
     loose_.resize(fronts);
+    HostVector<HostVector<LooseRow>> of_runs(
+        fronts);  // at each run's first front; the allocator would keep small lists
     parallel_for(threads_, fronts, qr_fronts_per_run, [&](int first, int last, int) {
       HostVector<LooseRow> unseated;
+      std::vector<std::size_t> ends = {0};
       for (int index = first; index < last; ++index) {
         seat_rows(index, unseated);
-        loose_[index] = unseated;
+        of_runs[first].insert(of_runs[first].end(), unseated.begin(), unseated.end());
+        ends.push_back(of_runs[first].size());
       }
+      for (int i = 0; i < last - first; ++i)
+        loose_[first + i] = std::span(of_runs[first]).subspan(ends[i], ends[i + 1] - ends[i]);
     });
     plan_.band_starts = {0};
     plan_.storage = {0};
@@ -101,7 +107,7 @@ class QrPlanner {
 
   // The band that is not full takes the rows that begin latest, as it has the fewest strips to cross.
   void cut_bands(int index) {
-    const HostVector<LooseRow>& rows = loose_[index];
+    const std::span<const LooseRow> rows = loose_[index];
     if (loose_count_ + rows.size() > INT_MAX) throw OutOfMemory("the factor of this matrix is too large to index");
     const int count = static_cast<int>(rows.size());
     Offset storage = plan_.storage.back();
@@ -118,7 +124,7 @@ class QrPlanner {
   int threads_;
   QrPlan plan_;
   Lists rows_by_lead_;
-  HostVector<HostVector<LooseRow>> loose_;
+  HostVector<std::span<const LooseRow>> loose_;
   int loose_count_ = 0;
 };
 
