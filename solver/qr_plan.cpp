@@ -31,8 +31,8 @@ class QrPlanner {
     const int fronts = static_cast<int>(plan_.normal.fronts.size());
     plan_.seats.resize(plan_.normal.rows.size());
     loose_.resize(fronts);
-    HostVector<HostVector<LooseRow>> of_runs(
-        fronts);  // at each run's first front; the allocator would keep small lists
+    // One list at each run's first front, since the allocator would hold on to many small ones.
+    HostVector<HostVector<LooseRow>> of_runs(fronts);
     parallel_for(threads_, fronts, qr_fronts_per_run, [&](int first, int last, int) {
       HostVector<LooseRow> unseated;
       std::vector<std::size_t> ends = {0};

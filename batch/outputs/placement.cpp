@@ -58,8 +58,7 @@ class Candidate {
   /// Version 0.1.0 wrote only the sidecars that were asked for.
   bool lacks_a_part() const {
     const auto is_missing = [&](files::Editor editor) {
-      return options_.format.wants_sidecar(editor) &&
-             files::sidecar_state(path_, editor) == files::SidecarState::absent;
+      return options_.format.wants_sidecar(editor) && !files::has_sidecar(path_, editor);
     };
     return (options_.format.mask && !is_taken(mask_path(path_))) ||
            ((options_.format.sidecars || !is_of_first_version_) && std::ranges::any_of(files::all_editors, is_missing));

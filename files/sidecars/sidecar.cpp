@@ -51,11 +51,14 @@ std::filesystem::path sidecar_path(const std::filesystem::path& dng, Editor edit
   return std::filesystem::path(dng) += editor == Editor::darktable ? ".xmp" : ".pp3";
 }
 
-SidecarState sidecar_state(const std::filesystem::path& dng, Editor editor) {
-  const std::filesystem::path path = sidecar_path(dng, editor);
+bool has_sidecar(const std::filesystem::path& dng, Editor editor) {
   std::error_code ignored;
-  if (!exists(symlink_status(path, ignored))) return SidecarState::absent;
-  const std::string text = read_small_file(path).value_or("");
+  return exists(symlink_status(sidecar_path(dng, editor), ignored));
+}
+
+SidecarState sidecar_state(const std::filesystem::path& dng, Editor editor) {
+  if (!has_sidecar(dng, editor)) return SidecarState::absent;
+  const std::string text = read_small_file(sidecar_path(dng, editor)).value_or("");
   const std::string settings = text.substr(0, text.size() - std::min(text.size(), seal_for(editor, "").size()));
   const bool is_ours = text == settings + seal_for(editor, settings) || is_from_first_version(editor, text);
   return is_ours ? SidecarState::untouched : SidecarState::edited;

@@ -14,6 +14,9 @@ inline constexpr std::array all_editors = {Editor::darktable, Editor::rawtherape
 /// Where that editor looks for the settings of a DNG.
 std::filesystem::path sidecar_path(const std::filesystem::path& dng, Editor editor);
 
+/// A link that leads nowhere counts.
+bool has_sidecar(const std::filesystem::path& dng, Editor editor);
+
 enum class SidecarState {
   absent,
   untouched,  ///< just as this program wrote it, and so free to be replaced

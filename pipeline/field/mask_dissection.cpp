@@ -37,7 +37,7 @@ class alignas(64) Cutter {
     const int separator = piece.first + piece.size - line->separator, middle = piece.first + line->before;
     const int parent = line->separator > 0 ? separator : piece.parent;
     if (line->separator > 0) nodes.push_back({separator, line->separator, piece.parent});
-    const auto [before, after, end] = divide(piece, *line, &order_[piece.first] + (separator - piece.first));
+    const auto [before, after, end] = divide(piece, *line, order_.data() + separator);
     cut({before, after, piece.first, line->before, parent}, small, finish);
     cut({after, end, middle, separator - middle, parent}, small, finish);
   }

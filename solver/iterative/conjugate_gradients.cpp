@@ -34,7 +34,8 @@ ConjugateGradients<Scalar>::ConjugateGradients(const WaveTriangle<Scalar>& trian
   for (Buffer<Scalar>* vector : {&b_, &x_, &r_, &p_, &work_}) *vector = Buffer<Scalar>(device_, length_);
 }
 
-// The residual that the iteration carries along drifts from the true one, so that one decides.
+// The residual that the iteration carries along drifts from the true one, so with `checks_residual` that one
+// decides.
 template <class Scalar>
 typename ConjugateGradients<Scalar>::Outcome ConjugateGradients<Scalar>::run(double tolerance, int most_iterations,
                                                                              bool checks_residual) {
