@@ -27,7 +27,8 @@ end
 
 local steps = coroutine.wrap(function()
   STEPS
-  return function() os.exit(0) end
+  -- Not os.exit: drawing a thumbnail deletes the image's history and writes it again, and quitting waits for that.
+  return function() dt.gui.action("global/quit", 0, "", "", 1) end
 end)
 
 local function advance()
