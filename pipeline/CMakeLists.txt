@@ -16,6 +16,7 @@ target_link_libraries(unclip_saturation PUBLIC unclip_runtime PRIVATE Eigen3::Ei
 add_library(unclip_pipeline STATIC
   analysis.cpp
   estimate.cpp
+  field/bundles.cpp
   field/factorisation.cpp
   field/mask_cut.cpp
   field/mask_dissection.cpp
@@ -23,6 +24,7 @@ add_library(unclip_pipeline STATIC
   field/plan.cpp
   field/solver.cpp
   field/system_plan.cpp
+  field/system_solver.cpp
   grid/hole_depth.cpp
   grid/layers.cpp
   grid/node_grid.cpp

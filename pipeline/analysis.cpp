@@ -44,7 +44,7 @@ Analysis analyse(Device& device, const Sensor& sensor, const DevicePlane& readin
   if (rolloff) straighten(device, *rolloff, mosaic);
   clock.finish("survey");
 
-  const Route route = choose_route(device.info(), options.method);
+  const Route route = choose_route(device, options.method);
   const bool spares_threads = device.threads() >= least_threads_to_spare_some;
   const int planners = device.threads() - (spares_threads ? spare_threads : 0);
   auto dome_layout = start(spares_threads, [&] { return lay_out_dome(clipped); });

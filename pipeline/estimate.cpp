@@ -17,7 +17,7 @@ constexpr std::size_t fixed_buffer_bytes = 1 << 20;
 
 MemoryBound bound_analysis(const Device& device, Method method, int width, int height) {
   const std::size_t photosites = (std::size_t{tile_size} + width) * (std::size_t{tile_size} + height);
-  const MemoryBound each = bytes_per_photosite(choose_route(device.info(), method).method);
+  const MemoryBound each = bytes_per_photosite(choose_route(device, method).method);
   const std::size_t row_sets = device.threads() * photosites / 32;  // two bits for each unknown and thread
   return {each.host_bytes * photosites + row_sets, each.buffer_bytes * photosites + fixed_buffer_bytes};
 }

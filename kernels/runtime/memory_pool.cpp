@@ -8,6 +8,12 @@
 #include "kernels/runtime/memory_account.h"
 
 namespace unclip {
+namespace {
+
+// The host's allocator keeps smaller blocks by itself, and can cut them to any size.
+constexpr std::size_t least_host_spare = 32 << 20;
+
+}  // namespace
 
 std::size_t footprint(std::size_t bytes) {
   const std::size_t step = std::max<std::size_t>(std::bit_floor(bytes) / 8, 64);
@@ -44,7 +50,8 @@ void MemoryPool::give_back(Backend::Memory memory, std::size_t bytes) noexcept {
   bytes = footprint(bytes);
   const std::scoped_lock lock(mutex_);
   in_use_ -= bytes;
-  if (account() != nullptr) return backend_.release(memory);
+  if (account() != nullptr || (backend_.shares_host_memory() && bytes < least_host_spare))
+    return backend_.release(memory);
   spare_ += bytes;
   spares_.push_back({memory, bytes});
 }

@@ -16,7 +16,7 @@ std::size_t footprint(std::size_t bytes);
 std::size_t footprint_of(const auto& array) { return footprint(array.size() * sizeof array[0]); }
 
 /// Hands out a device's memory within a limit, and keeps some of what comes back, since fresh memory is slow on every
-/// back end. Under an account of the host's memory, the CPU keeps none. It is thread-safe.
+/// back end. The CPU keeps only large blocks, and under an account of the host's memory none. It is thread-safe.
 class MemoryPool {
  public:
   MemoryPool(Backend& backend, std::size_t limit) : backend_(backend), limit_(limit) {}

@@ -1,6 +1,7 @@
 #include "pipeline/field/mask_dissection.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 

@@ -11,7 +11,11 @@ FieldLayout::FieldLayout(const NodeMask& mask, FieldKind kind)
   if (layers) regions = Regions(layers->stack);
 }
 
-FieldPlan::FieldPlan(FieldLayout layout, Route route, int threads)
-    : FieldLayout(std::move(layout)), system(system_grid(), regions, components, route, threads) {}
+FieldPlan::FieldPlan(FieldLayout layout, Route chosen_route, int threads)
+    : FieldLayout(std::move(layout)),
+      route(chosen_route),
+      bundles(bundle_regions(system_grid(), regions, route.bundle_unknowns / components)) {
+  if (bundles.empty()) system.emplace(system_grid(), regions, components, route, threads);
+}
 
 }  // namespace unclip::pipeline

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pipeline/field/bundles.h"
 #include "pipeline/field/system_plan.h"
 #include "pipeline/grid/layers.h"
 
@@ -25,9 +26,13 @@ struct FieldLayout {
 
 /// All that the host prepares for a field from its mask alone. It needs no device, so it can be made while one works.
 struct FieldPlan : FieldLayout {
-  FieldPlan(FieldLayout layout, Route route, int threads);
+  FieldPlan(FieldLayout layout, Route chosen_route, int threads);
 
-  SystemPlan system;
+  int unknowns() const { return system_grid().shape.count * components; }
+
+  Route route;
+  std::vector<Bundle> bundles;       ///< each is planned when its turn comes
+  std::optional<SystemPlan> system;  ///< when there are no bundles
 };
 
 }  // namespace unclip::pipeline

@@ -1,55 +1,42 @@
 #include "pipeline/field/solver.h"
 
 #include "kernels/pipeline/program.h"
-#include "solver/error.h"
 
 namespace unclip::pipeline {
-namespace {
 
-constexpr float settled = 5e-5F;  // in e-folds: a twentieth of the tolerance between back ends
-constexpr int most_corrections = 30;
-
-}  // namespace
-
-FieldSolver::FieldSolver(Device& device, const FieldPlan& plan) : system_(plan.system), grid_(device, plan.grid) {
+FieldSolver::FieldSolver(Device& device, const FieldPlan& plan) : plan_(plan), grid_(device, plan.grid) {
   if (plan.layers) {
     stack_.emplace(device, plan.layers->stack);
     layers_ = Buffer<float>::borrow(device, plan.layers->of_nodes);
   }
-  factorisation_ = make_factorisation(stack_ ? *stack_ : grid_, system_);
+  if (plan.system) whole_.emplace(stack_ ? *stack_ : grid_, *plan.system);
 }
 
 Field FieldSolver::solve(const Buffer<FieldTerms>& terms) && {
-  Buffer<float> values = stack_ ? minimise_in_layers(*stack_, terms) : minimise(grid_, terms);
-  return {grid_.shape, std::move(grid_.words), std::move(values), factorisation_->name(), system_.unknowns};
+  Buffer<float> values = stack_ ? minimise_in_layers(*stack_, terms) : minimise(terms);
+  return {grid_.shape, std::move(grid_.words), std::move(values), route_, plan_.unknowns()};
 }
 
-// An inexact factorisation is corrected until the field stops changing, as a small residual proves nothing on a deep
-// dome.
-Buffer<float> FieldSolver::minimise(const DeviceGrid& grid, const Buffer<FieldTerms>& terms) {
-  Device& device = grid.device;
-  factorisation_->factor(terms);
-  Buffer<float> field(device, system_.unknowns);
-  launch(device, items(grid.shape.count),
-         kernels::stages::AssembleLoads{
-             .count = grid.shape.count, .components = system_.components, .terms = terms, .loads = field});
-  factorisation_->solve(field);
-  if (factorisation_->is_exact()) return field;
+Buffer<float> FieldSolver::minimise(const Buffer<FieldTerms>& terms) {
+  if (!whole_) return minimise_by_bundles(terms);
+  route_ = whole_->route();
+  Buffer<float> field = whole_->minimise(terms);
+  whole_.reset();
+  return field;
+}
 
-  for (int round = 0; round < most_corrections; ++round) {
-    Buffer<float> correction = residual(grid, terms, field);
-    factorisation_->solve(correction);
-    auto unsettled = Buffer<int>::zeros(device, 1);
-    launch(device, items(system_.unknowns),
-           kernels::stages::AddCorrection{.count = system_.unknowns,
-                                          .settled = settled,
-                                          .correction = correction,
-                                          .field = field,
-                                          .unsettled = unsettled});
-    if (unsettled.download().front() == 0) return field;
+Buffer<float> FieldSolver::minimise_by_bundles(const Buffer<FieldTerms>& terms) {
+  Device& device = grid_.device;
+  Buffer<float> field(device, plan_.unknowns());
+  for (const Bundle& bundle : plan_.bundles) {
+    const NodeGrid nodes = bundle.grid();
+    const DeviceGrid grid(device, nodes);
+    const SystemPlan system(nodes, Regions(nodes), plan_.components, plan_.route, device.threads());
+    SystemSolver solver(grid, system);
+    bundle.put_back(solver.minimise(bundle.take(device, terms)), plan_.components, field);
+    if (route_ != "pcg") route_ = solver.route();  // a fallback is reported, even that of one bundle
   }
-  throw SolverError("the " + factorisation_->name() +
-                    " route is not precise enough for this frame: its solution does not settle");
+  return field;
 }
 
 Buffer<float> FieldSolver::minimise_in_layers(const DeviceGrid& stack, const Buffer<FieldTerms>& terms) {
@@ -61,23 +48,23 @@ Buffer<float> FieldSolver::minimise_in_layers(const DeviceGrid& stack, const Buf
                                     .grid = grid_.shape,
                                     .words = grid_.words,
                                     .layers = layers_,
-                                    .components = system_.components,
+                                    .components = plan_.components,
                                     .terms = terms,
                                     .pooled = pooled});
-  const Buffer<float> coarse = minimise(stack, pooled);
+  const Buffer<float> coarse = minimise(pooled);
 
   const Groups groups = items(grid_.shape.count);
-  Buffer<float> field(device, std::size_t{1} * grid_.shape.count * system_.components);
+  Buffer<float> field(device, std::size_t{1} * grid_.shape.count * plan_.components);
   launch(device, groups,
          kernels::stages::SpreadField{.grid = grid_.shape,
                                       .nodes = grid_.nodes,
                                       .layers = layers_,
                                       .stack = stack.shape,
                                       .stack_words = stack.words,
-                                      .components = system_.components,
+                                      .components = plan_.components,
                                       .coarse = coarse,
                                       .field = field});
-  for (int sweep = 0; system_.components == 2 && sweep < colour_sweeps; ++sweep) {
+  for (int sweep = 0; plan_.components == 2 && sweep < colour_sweeps; ++sweep) {
     launch(device, groups,
            kernels::stages::RelaxColour{.grid = grid_.shape,
                                         .words = grid_.words,
@@ -85,33 +72,10 @@ Buffer<float> FieldSolver::minimise_in_layers(const DeviceGrid& stack, const Buf
                                         .layers = layers_,
                                         .sweep = sweep,
                                         .terms = terms,
-                                        .residual = residual(grid_, terms, field),
+                                        .residual = residual(grid_, plan_.components, terms, field),
                                         .field = field});
   }
   return field;
-}
-
-Buffer<float> FieldSolver::residual(const DeviceGrid& grid, const Buffer<FieldTerms>& terms,
-                                    const Buffer<float>& field) const {
-  Buffer<float> moments(grid.device, grid.shape.count), result(grid.device, field.size());
-  launch(grid.device, items(grid.shape.count),
-         kernels::stages::FindMoments{.grid = grid.shape,
-                                      .words = grid.words,
-                                      .nodes = grid.nodes,
-                                      .components = system_.components,
-                                      .terms = terms,
-                                      .field = field,
-                                      .moments = moments});
-  launch(grid.device, items(grid.shape.count),
-         kernels::stages::FindResidual{.grid = grid.shape,
-                                       .words = grid.words,
-                                       .nodes = grid.nodes,
-                                       .components = system_.components,
-                                       .terms = terms,
-                                       .field = field,
-                                       .moments = moments,
-                                       .residual = result});
-  return result;
 }
 
 }  // namespace unclip::pipeline

@@ -2,13 +2,13 @@
 
 #include <optional>
 
-#include "pipeline/field/factorisation.h"
 #include "pipeline/field/plan.h"
+#include "pipeline/field/system_solver.h"
 
 namespace unclip::pipeline {
 
-/// Finds a field from its terms (nodes.h). It takes its memory when it is made, so make it before launching the kernels
-/// that write the terms. `plan` must outlive it.
+/// Finds a field from its terms (nodes.h). For a system that is solved whole it takes its memory when it is made, so
+/// make it before launching the kernels that write the terms. `plan` must outlive it.
 class FieldSolver {
  public:
   FieldSolver(Device& device, const FieldPlan& plan);
@@ -21,15 +21,16 @@ class FieldSolver {
   Field solve(const Buffer<FieldTerms>& terms) &&;
 
  private:
-  Buffer<float> minimise(const DeviceGrid& grid, const Buffer<FieldTerms>& terms);
+  Buffer<float> minimise(const Buffer<FieldTerms>& terms);
+  Buffer<float> minimise_by_bundles(const Buffer<FieldTerms>& terms);
   Buffer<float> minimise_in_layers(const DeviceGrid& stack, const Buffer<FieldTerms>& terms);
-  Buffer<float> residual(const DeviceGrid& grid, const Buffer<FieldTerms>& terms, const Buffer<float>& field) const;
 
-  const SystemPlan& system_;
+  const FieldPlan& plan_;
   DeviceGrid grid_;
   std::optional<DeviceGrid> stack_;
   Buffer<float> layers_;
-  std::unique_ptr<Factorisation> factorisation_;
+  std::optional<SystemSolver> whole_;  // unless the plan has bundles
+  std::string route_;
 };
 
 }  // namespace unclip::pipeline

@@ -37,6 +37,7 @@ Field solve_chroma(Device& device, const DeviceMosaic& mosaic, const FieldPlan& 
                                       .usual_tint = outlook.usual_tint,
                                       .blown = outlook.blown,
                                       .terms = terms});
+  samples = {};
   return std::move(solver).solve(terms);
 }
 

@@ -45,6 +45,7 @@ Field solve_dome(Device& device, const DeviceMosaic& mosaic, const Field& chroma
                                     .samples = samples,
                                     .swell = outlook.swell,
                                     .terms = terms});
+  samples = {};
   return std::move(solver).solve(terms);
 }
 

@@ -89,6 +89,21 @@ TEST_P(FieldRoute, FindsTheLeastEnergyOnTheCpu) { expect_least_energy({.name = "
 TEST_P(FieldRoute, FindsItWithoutDouble) { expect_least_energy({.name = "cpu", .hide_double = true}, GetParam()); }
 TEST_P(FieldRoute, FindsItOnOpenCl) { expect_least_energy({.name = "opencl"}, GetParam()); }
 
+TEST_P(FieldRoute, FindsItInBundlesOfRegions) {
+  Device device({.name = "cpu"});
+  std::mt19937 random(5);
+  for (const int components : {1, 2}) {
+    NodeMask mask = ragged_mask(random);
+    for (std::uint32_t& word : mask.words()) word &= 0x7f7f7f7f;  // so that it falls apart
+    const FieldPlan plan({mask, {dome_pitch, components, 1000}}, {GetParam(), true, 20}, 1);
+    ASSERT_GT(plan.bundles.size(), 2);
+    const std::vector<FieldTerms> terms = random_terms(plan.grid, random);
+    const std::vector<float> field = solve(device, plan, terms);
+    const Eigen::VectorXd expected = least_energy(plan.grid, terms, components);
+    for (int i = 0; i < expected.size(); ++i) ASSERT_NEAR(field[i], expected[i], 1e-6) << components << " components";
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(, FieldRoute, ::testing::Values(Method::cholesky, Method::qr, Method::pcg));
 
 constexpr int disc_radius = 14;
@@ -124,7 +139,7 @@ TEST(FieldLayers, KeepTheHeightThatARimImpliesAndLeaveSmallRegionsAloneOnBothBac
   for (const char* name : {"cpu", "opencl"}) {
     Device device({.name = name});
     const FieldPlan plan({disc_and_square(), {dome_pitch, 1, 400}}, {Method::cholesky, true}, 1);
-    EXPECT_LT(plan.system.unknowns, plan.grid.shape.count / 3);
+    EXPECT_LT(plan.unknowns(), plan.grid.shape.count / 3);
     const std::vector<FieldTerms> terms = held_by_ring(plan.grid);
     const std::vector<float> field = solve(device, plan, terms);
     EXPECT_NEAR(field[plan.grid.at(disc_radius + 1, disc_radius + 1)], 1, 0.1) << name;
