@@ -33,3 +33,4 @@ typedef int Group;  // a placeholder: the device knows which group it runs
 typedef long Offset;
 
 FUNCTION int group_index(Group group) { return get_group_id(0); }
+FUNCTION void expect_rows(GLOBAL const float* first, int width, int height, Offset stride) {}  // its lanes read at once

@@ -78,6 +78,15 @@ inline int popcount(uint bits) {
 inline int as_int(float value) { return std::bit_cast<int>(value); }
 inline float as_float(int value) { return std::bit_cast<float>(value); }
 
+/// Asks for rows of floats that lie far apart, which the processor would otherwise wait for one after the other.
+inline void expect_rows(const float* first, int width, int height, Offset stride) {
+  constexpr int cache_line = 16;
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0; x < width + cache_line - 1; x += cache_line)
+      __builtin_prefetch(first + y * stride + min(x, width - 1));
+  }
+}
+
 inline void atomic_add(int* total, int value) { std::atomic_ref(*total).fetch_add(value, std::memory_order_relaxed); }
 inline void atomic_min(int* least, int value) {
   const std::atomic_ref shared(*least);

@@ -7,9 +7,10 @@ FUNCTION float chebyshev_step(int sweep, float least_eigenvalue, float greatest_
   return 1 / blend(least_eigenvalue, greatest_eigenvalue, chebyshev_nodes[sweep % 4]);
 }
 
+// By masks, since a compiler turns repeated choices by one colour into branches, and then cannot vectorise.
 FUNCTION float channel(Rgb rgb, int colour) {
-  const float red_or_green = colour == 0 ? rgb.red : rgb.green, blue = rgb.blue;
-  return colour == 2 ? blue : red_or_green;
+  const int red = as_int(rgb.red), if_green = -(colour & 1), if_blue = -(colour >> 1);
+  return as_float(red ^ ((red ^ as_int(rgb.green)) & if_green) ^ ((red ^ as_int(rgb.blue)) & if_blue));
 }
 
 FUNCTION float brightest(Rgb rgb) { return max(max(rgb.red, rgb.green), rgb.blue); }

@@ -129,6 +129,7 @@ KERNEL void compose_tiles(Group group, GLOBAL const Tile* tiles, int first_tile,
   GLOBAL const int* colours = colours_from(filter, tile.x, tile.y);
   GLOBAL float* corner = output + output_offset(rendering, tile.x + part.x, tile.y + part.y);
   int peak = 0, uncompressed_peak = 0;
+  expect_rows(corner, part.width * rendering.channels, part.height, rendering.stride);
   FOR_LANES_2D (i, j, part.width, rendering.channels == 1 ? part.height : 0) {
     const int x = part.x + i, y = part.y + j;
     const Photosite brightness = brightnesses[y * tile_size + x];

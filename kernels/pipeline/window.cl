@@ -22,16 +22,15 @@ FUNCTION int colour_of(Photosite site) { return site & colour_bits; }
 FUNCTION bool is_clipped(Photosite site) { return (site & clipped_bit) != 0; }
 
 FUNCTION Photosite read_photosite(Frame frame, float reading, int colour) {
-  const float clip = channel(frame.clip, colour),
-              balanced = (reading < clip ? reading : clip) * channel(frame.gain, colour);
-  return tagged(logarithm(max(balanced, darkest)), reading < clip ? colour : colour | clipped_bit);
+  const float clip = channel(frame.clip, colour), balanced = min(clip, reading) * channel(frame.gain, colour);
+  return tagged(logarithm(max(balanced, darkest)), colour + clipped_bit * (int)(reading >= clip));
 }
 
 // One dead photosite would stain a whole region. So a reading far under those of the four photosites one period away,
 // or among four that are clipped, is no evidence: it takes the dimmest of theirs. `across` and `down` lead to them.
 FUNCTION Photosite read_trusted(Frame frame, GLOBAL const float* reading, int across, Offset down, int colour) {
   const float own = *reading, dimmest = min(min(reading[-across], reading[across]), min(reading[-down], reading[down]));
-  const float least_trusted = dimmest < channel(frame.clip, colour) ? dead_share * dimmest : dimmest;
+  const float least_trusted = dimmest * (dimmest < channel(frame.clip, colour) ? dead_share : 1);
   return read_photosite(frame, own < least_trusted ? dimmest : own, colour);
 }
 
@@ -51,6 +50,7 @@ FUNCTION void load_window(LOCAL Photosite* sites, Tile tile, int halo, Frame fra
       lies_within(top, top + side - 1, period, frame.height)) {
     GLOBAL const float* corner = mosaic + ((Offset)top * frame.stride + left);
     GLOBAL const int* colours = colours_from(filter, left, top);
+    expect_rows(corner - (Offset)period * frame.stride, side, side + 2 * period, frame.stride);
     FOR_LANES_2D (x, y, side, side) {
       sites[y * side + x] = read_trusted(frame, corner + ((Offset)y * frame.stride + x), period,
                                          (Offset)period * frame.stride, colours[y * filter_row + x]);
@@ -95,9 +95,12 @@ FUNCTION void interpolate_rows(LOCAL float* rows, LOCAL float* nodes, Tile tile,
     nodes[y * across + x] = node < 0 ? absent : field[node * components];
   }
   SYNC();
-  FOR_LANES_2D (x, y, side, across) {
-    LOCAL const float* pair = nodes + y * across + node_before(x, pitch);
-    rows[y * side + x] = blend(pair[0], pair[1], way_to_next_node(x, pitch));
+  FOR_LANES_2D (cell, y, across - 2, across) {
+    LOCAL const float* near = nodes + y * across + cell;
+    UNROLLED for (int x = 0; x < pitch; ++x) {
+      const int before = node_before(x, pitch);
+      rows[y * side + cell * pitch + x] = blend(near[before], near[before + 1], way_to_next_node(x, pitch));
+    }
   }
   SYNC();
 }
