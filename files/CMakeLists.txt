@@ -6,7 +6,6 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_library(LITTLE_CMS lcms2 REQUIRED) # not by pkg-config, which would bring the headers beside a LibRaw of one's own
-pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
 pkg_check_modules(XxHash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 
 # What the decoder and its caller both need.
@@ -25,8 +24,17 @@ add_executable(unclip_decoder
 target_link_libraries(unclip_decoder PRIVATE unclip_tags JPEG::JPEG LibRaw)
 
 # Loaded when the first picture is written or read.
-add_library(unclip_pictures MODULE pictures/picture_module.cpp)
-target_link_libraries(unclip_pictures PRIVATE PkgConfig::OpenImageIO fmt::fmt)
+pkg_check_modules(PictureFormats REQUIRED IMPORTED_TARGET OpenEXR>=3.1.3 libtiff-4>=4.5 libdeflate)
+add_library(unclip_pictures MODULE
+  pictures/module/exif.cpp
+  pictures/module/exr.cpp
+  pictures/module/exr_attributes.cpp
+  pictures/module/read_tiff.cpp
+  pictures/module/write_tiff.cpp
+  pictures/picture_module.cpp
+  sidecars/xmp.cpp
+  tiff/stream.cpp)
+target_link_libraries(unclip_pictures PRIVATE unclip_tags PkgConfig::PictureFormats ZLIB::ZLIB pugixml::pugixml)
 
 add_library(unclip_home SHARED home.cpp)
 target_link_libraries(unclip_home PRIVATE ${CMAKE_DL_LIBS})

@@ -1,4 +1,4 @@
-// The entries of the module that links OpenImageIO, which is too slow and too large to load with every run. They throw
+// The entries of the module that links OpenEXR and libtiff, which most runs do not need. They throw
 // std::runtime_error with the cause alone. `format` is a suffix without its dot, such as "exr".
 #pragma once
 
