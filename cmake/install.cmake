@@ -37,6 +37,10 @@ if(UNCLIP_PROGRAM)
   install(TARGETS unclip_openimageio DESTINATION ${CMAKE_INSTALL_LIBDIR}/unclip/openimageio)
   install(FILES plugin/darktable/unclip.lua DESTINATION ${CMAKE_INSTALL_DATADIR}/unclip)
   install(FILES docs/unclip.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/completion/ TYPE DATA)
+  # Under /usr, Debian's zsh looks only here.
+  install(FILES ${PROJECT_BINARY_DIR}/completion/zsh/site-functions/_unclip
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 endif()
 
 # ---- The Debian package

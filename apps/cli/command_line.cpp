@@ -1,7 +1,9 @@
 #include "apps/cli/command_line.h"
 
 #include <algorithm>
+#include <cstdio>
 
+#include "apps/cli/completion.h"
 #include "apps/cli/config_file.h"
 #include "batch/inputs.h"
 #include "batch/options/table.h"
@@ -21,7 +23,7 @@ Exit status: 0, or 1 when an input or a check failed, or 2 for wrong usage.)";
 /// The command line as it was typed.
 struct Words {
   std::vector<std::string> inputs;
-  std::string output, list;
+  std::string output, list, shell;
   batch::OptionTexts texts;
 };
 
@@ -66,6 +68,10 @@ void add_subcommands(CLI::App& app, CommandLine& line, Words& words) {
 
   add("selftest", Command::selftest, "Check this machine's devices on a built-in scene");
   add("devices", Command::devices, "List this machine's devices");
+  add("completion", Command::none, "Print the script with which a shell completes these commands")
+      .add_option("SHELL", words.shell)
+      ->type_name(shell_names)
+      ->required();
 }
 
 void add_main_command(CLI::App& app, CommandLine& line, Words& words) {
@@ -77,6 +83,27 @@ void add_main_command(CLI::App& app, CommandLine& line, Words& words) {
   app.add_flag("-q,--quiet", line.quiet, "Print only failures and warnings");
   app.add_flag("--json", line.json, "Print one JSON object for each input");
   add_config_file(app);
+}
+
+CommandSyntax syntax_of(const CLI::App& command) {
+  CommandSyntax syntax = {command.get_parent() != nullptr ? command.get_name() : "", command.get_description()};
+  for (const CLI::Option* option : command.get_options()) {
+    const std::string value = option->get_expected_max() == 0 ? "" : option->get_type_name();
+    if (option->get_lnames().empty()) {
+      syntax.operands = value.empty() ? option->get_name() : value;
+    } else {
+      syntax.flags.push_back({option->get_snames().empty() ? "" : option->get_snames().front(),
+                              option->get_lnames().front(), value, option->get_description()});
+    }
+  }
+  return syntax;
+}
+
+void print_completion(const CLI::App& app, const std::string& shell) {
+  std::vector<CommandSyntax> commands;
+  for (const CLI::App* command : app.get_subcommands({})) commands.push_back(syntax_of(*command));
+  commands.push_back(syntax_of(app));
+  std::fputs(completion_script(shell, commands).c_str(), stdout);
 }
 
 batch::Options options_of(Command command, const Words& words) {
@@ -117,6 +144,7 @@ CommandLine parse_command_line(int argc, const char* const* argv) {
   for (const CLI::App* command : app.get_subcommands()) {
     if (command->get_name() != argv[1]) throw batch::UsageError(command->get_name() + " must come first");
   }
+  if (app.got_subcommand("completion")) print_completion(app, words.shell);
   line.options = options_of(line.command, words);
   return line;
 }
