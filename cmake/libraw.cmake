@@ -13,10 +13,11 @@ if(NOT EXISTS ${fetched}/licences)
   message(STATUS "Fetching LibRaw 0.22 from conda-forge, since the system has none so recent")
   find_program(UNCLIP_FETCHING_PYTHON python3 REQUIRED)
   set(client ${PROJECT_BINARY_DIR}/_deps/conda-client)
+  # LibRaw comes with the libjpeg that it is linked to. The system's own zlib, Little CMS and C++ runtime will do.
   foreach(command
       "${UNCLIP_FETCHING_PYTHON};-m;venv;--clear;${client}"
       "${client}/bin/python;-m;pip;install;--quiet;py-rattler>=0.30,<0.31"
-      "${client}/bin/python;${CMAKE_CURRENT_LIST_DIR}/fetch_libraw.py;${fetched}")
+      "${client}/bin/python;${CMAKE_CURRENT_LIST_DIR}/fetch_conda.py;${fetched};libraw 0.22.*;libjpeg-turbo")
     # When pip builds our own package, it hides all other packages through PYTHONPATH.
     execute_process(COMMAND ${CMAKE_COMMAND} -E env --unset=PYTHONPATH ${command} RESULT_VARIABLE failed)
     if(failed)
@@ -34,5 +35,11 @@ if(jpeg_headers)
 endif()
 target_include_directories(LibRaw SYSTEM INTERFACE ${fetched}/include)
 target_link_libraries(LibRaw INTERFACE ${fetched}/lib/libraw_r${CMAKE_SHARED_LIBRARY_SUFFIX})
-file(GLOB LIBRAW_BUNDLE ${fetched}/bundle/*)
+
+# A wheel cannot hold links, so each library is copied under the name that the dynamic linker asks for.
+file(GLOB libraries RELATIVE ${fetched}/lib ${fetched}/lib/libraw_r.so.?? ${fetched}/lib/libjpeg.so.?)
+foreach(library ${libraries})
+  configure_file(${fetched}/lib/${library} ${fetched}/bundle/${library} COPYONLY)
+  list(APPEND LIBRAW_BUNDLE ${fetched}/bundle/${library})
+endforeach()
 set(LIBRAW_NOTICES ${fetched}/licences)
