@@ -29,6 +29,11 @@ struct Contender {
   std::function<Trial(const Problem&)> run;
   bool warms_up = false;        ///< its first run may compile or load kernels
   int most_unknowns = INT_MAX;  ///< beyond which it takes long to lose
+  bool needs_points = false;
+
+  bool takes(const Problem& problem) const {
+    return problem.matrix.columns <= most_unknowns && !(needs_points && problem.points.empty());
+  }
 };
 
 using Contenders = std::vector<Contender>;

@@ -44,7 +44,8 @@ void enter_cudss(Contenders& contenders) {
   check(cudssSetThreadingLayer(library, "libcudss_mtlayer_gomp.so.0"));
   for (const bool geometric : {false, true}) {
     contenders.push_back({Method::cholesky, geometric ? "cuDSS, geometric" : "cuDSS",
-                          [=](const Problem& problem) { return cudss(library, problem, geometric); }, true});
+                          [=](const Problem& problem) { return cudss(library, problem, geometric); }, true, INT_MAX,
+                          geometric});
   }
 }
 

@@ -31,7 +31,7 @@ Trial time_solver(const Problem& problem) {
 
 void enter_eigen(Contenders& contenders) {
   contenders.push_back(
-      {Method::cholesky, "Eigen SimplicialLLT", time_solver<Eigen::SimplicialLLT<Sparse>>, false, 200000});
+      {Method::cholesky, "Eigen SimplicialLLT", time_solver<Eigen::SimplicialLLT<Sparse>>, false, 20000});
   contenders.push_back(
       {Method::qr, "Eigen SparseQR", time_solver<Eigen::SparseQR<Sparse, Eigen::COLAMDOrdering<int>>>, false, 2000});
 }

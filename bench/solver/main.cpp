@@ -90,8 +90,8 @@ void run(std::vector<std::string> arguments) {
                 "milliseconds", "analysis", "factor", "solve", "total", "numeric", "error");
     std::vector<Result> results;
     for (const Contender& contender : contenders) {
-      const bool suits = contender.method == method && problem.matrix.columns <= contender.most_unknowns;
-      if (suits && std::regex_search(contender.name, only)) results.push_back(measure(contender, problem));
+      if (contender.method == method && contender.takes(problem) && std::regex_search(contender.name, only))
+        results.push_back(measure(contender, problem));
     }
     print_ratios(results);
   }

@@ -27,8 +27,26 @@ Problem dense_problem(int size) {
   return problem;
 }
 
+// The 7-point Laplacian, with zeros around the cube.
+System cube(int side) {
+  std::vector<Entry<double>> entries;
+  for (int node = 0; node < side * side * side; ++node) {
+    entries.push_back({node, node, 6});
+    for (const int step : {1, side, side * side}) {
+      if (node / step % side > 0) entries.insert(entries.end(), {{node, node - step, -1}, {node - step, node, -1}});
+    }
+  }
+  return {matrix_from_entries<double>(side * side * side, side * side * side, entries)};
+}
+
+SparseMatrix<double> read_matrix(const std::string& path) {
+  const MarketMatrix matrix = read_matrix_market(path);
+  return matrix_from_entries<double>(matrix.rows, matrix.columns, matrix.entries);
+}
+
 System read_system(const std::string& matrix_path, const std::string& points_path) {
-  const MarketMatrix matrix = read_matrix_market(matrix_path), coordinates = read_matrix_market(points_path);
+  SparseMatrix<double> matrix = read_matrix(matrix_path);
+  const MarketMatrix coordinates = read_matrix_market(points_path);
   if (coordinates.rows != matrix.columns || coordinates.columns != 2) {
     throw std::invalid_argument(points_path + " needs two columns, and a row for each unknown of " + matrix_path);
   }
@@ -36,15 +54,17 @@ System read_system(const std::string& matrix_path, const std::string& points_pat
   for (const auto& [row, column, value] : coordinates.entries) {
     (column == 0 ? points[row].x : points[row].y) = static_cast<int>(std::lround(value));
   }
-  return {matrix_from_entries<double>(matrix.rows, matrix.columns, matrix.entries), std::move(points)};
+  return {std::move(matrix), std::move(points)};
 }
 
 System named_system(Method method, const std::string& name) {
   if (const std::size_t comma = name.find(','); comma != std::string::npos) {
     return read_system(name.substr(0, comma), name.substr(comma + 1));
   }
-  const std::string kinds = method == Method::qr ? "plate" : "diffusion|dome";
+  if (name.ends_with(".mtx")) return {read_matrix(name)};
   std::smatch parts;
+  if (std::regex_match(name, parts, std::regex("cube-(\\d{1,3})"))) return cube(std::stoi(parts[1]));
+  const std::string kinds = method == Method::qr ? "plate" : "diffusion|dome";
   if (!std::regex_match(name, parts, std::regex("(" + kinds + ")-(?:(\\d+)x|ragged)(\\d+)"))) {
     throw std::invalid_argument("no problem \"" + name + "\" for this method: name one like " +
                                 usual_problems(method).front());
@@ -73,8 +93,8 @@ SparseMatrix<double> lower_triangle(const SparseMatrix<double>& matrix) {
 std::vector<std::string> usual_problems(Method method) {
   switch (method) {
     case Method::cholesky:
-      return {"diffusion-2000x5", "diffusion-1x72", "diffusion-1x288", "diffusion-1x576",
-              "dome-2000x5",      "dome-1x72",      "dome-1x288",      "dome-1x576"};
+      return {"diffusion-2000x5", "diffusion-1x72", "diffusion-1x288", "diffusion-1x576", "dome-2000x5",
+              "dome-1x72",        "dome-1x288",     "dome-1x576",      "cube-40"};
     case Method::qr:
       return {"plate-1x16", "plate-2000x5", "plate-1x72", "plate-1x288"};
     case Method::dense:

@@ -59,8 +59,8 @@ Trial cholmod(const Problem& problem, bool geometric, bool in_blas) {
   cholmod_dense b = right_hand_sides(problem);
   cholmod_common common;
   cholmod_start(&common);
-  common.nmethods = 1;
-  common.method[0].ordering = geometric ? CHOLMOD_GIVEN : CHOLMOD_AMD;
+  common.nmethods = geometric ? 1 : 0;  // by default it tries METIS too, when AMD fills much
+  if (geometric) common.method[0].ordering = CHOLMOD_GIVEN;
 
   Trial trial;
   Stopwatch watch;
@@ -130,9 +130,11 @@ void enter_suitesparse(Contenders& contenders) {
     for (const bool in_blas : {false, true}) {
       const std::string settings = std::string(geometric ? ", geometric" : "") + (in_blas ? ", BLAS threads" : "");
       contenders.push_back({Method::cholesky, "CHOLMOD" + settings,
-                            [=](const Problem& problem) { return cholmod(problem, geometric, in_blas); }});
-      contenders.push_back(
-          {Method::qr, "SPQR" + settings, [=](const Problem& problem) { return spqr(problem, geometric, in_blas); }});
+                            [=](const Problem& problem) { return cholmod(problem, geometric, in_blas); }, false,
+                            INT_MAX, geometric});
+      contenders.push_back({Method::qr, "SPQR" + settings,
+                            [=](const Problem& problem) { return spqr(problem, geometric, in_blas); }, false, INT_MAX,
+                            geometric});
     }
   }
 }

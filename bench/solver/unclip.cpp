@@ -39,16 +39,20 @@ Trial time_phases(Device& device, const Problem& problem, const std::vector<doub
 constexpr auto factor = [](auto& solver, const auto& values) { solver.factor(values); };
 
 Trial cholesky(Device& device, const Problem& problem) {
+  const Pattern pattern = problem.matrix.pattern();
   const auto analyse = [&] {
     return Cholesky<double>(
-        device, std::make_shared<Plan>(make_plan(problem.matrix.pattern(), problem.points, device.threads())));
+        device, std::make_shared<Plan>(problem.points.empty() ? make_plan(pattern, device.threads())
+                                                              : make_plan(pattern, problem.points, device.threads())));
   };
   return time_phases<double>(device, problem, problem.b, analyse, factor,
                              [&](auto& solver, auto& x) { solver.solve(x, problem.columns); });
 }
 
 std::shared_ptr<const QrPlan> qr_plan(const Device& device, const Problem& problem) {
-  return std::make_shared<QrPlan>(make_qr_plan(problem.matrix.pattern(), problem.points, device.threads()));
+  const Pattern pattern = problem.matrix.pattern();
+  return std::make_shared<QrPlan>(problem.points.empty() ? make_qr_plan(pattern, device.threads())
+                                                         : make_qr_plan(pattern, problem.points, device.threads()));
 }
 
 Trial qr(Device& device, const Problem& problem) {
