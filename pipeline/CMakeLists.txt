@@ -38,13 +38,14 @@ add_library(unclip_pipeline STATIC
   stages/gain_field.cpp
   stages/guide.cpp
   stages/outlook.cpp
+  stages/preview.cpp
   stages/response.cpp
   stages/survey.cpp)
-target_link_libraries(unclip_pipeline PUBLIC unclip_solver)
+target_link_libraries(unclip_pipeline PUBLIC unclip_solver unclip_saturation)
 
-set(shared arithmetic_opencl.cl constants.h frame.h nodes.h response.h survey.h)
+set(shared arithmetic_opencl.cl constants.h frame.h nodes.h preview.h response.h survey.h)
 set(stages colour.cl window.cl gain.cl clipping.cl outlook.cl survey.cl field_rows.cl layers.cl gather.cl chroma.cl
-  dome.cl guide.cl compose.cl)
+  dome.cl guide.cl light.cl compose.cl masks.cl preview.cl)
 list(TRANSFORM shared PREPEND kernels/pipeline/)
 list(TRANSFORM stages PREPEND kernels/pipeline/)
 unclip_program(unclip_pipeline pipeline stages ${shared} kernels/arithmetic.cl ${stages})

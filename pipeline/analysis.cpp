@@ -1,5 +1,6 @@
 #include "pipeline/analysis.h"
 
+#include <cmath>
 #include <future>
 
 #include "pipeline/stages/chroma.h"
@@ -34,7 +35,7 @@ Analysis analyse(Device& device, const Sensor& sensor, const DevicePlane& readin
   DeviceMosaic mosaic(device, sensor, readings);
   const ClipMap clipped = find_clipped(device, mosaic);
   clock.finish("find clipped");
-  if (clipped.empty()) return {mosaic.frame, std::move(mosaic.filter), clipped.shares};
+  if (clipped.empty()) return {sensor, mosaic.frame, std::move(mosaic.filter), clipped.shares};
 
   if (readings.channels > 1) mosaic.sample_pixels(device);
   const Survey survey = survey_sensor(device, mosaic);
@@ -63,8 +64,27 @@ Analysis analyse(Device& device, const Sensor& sensor, const DevicePlane& readin
   Brightness brightness = guide_brightness(device, mosaic, clipped, chroma, dome);
   clock.finish("guide");
   std::string routes = name_routes(chroma, dome);
-  return {mosaic.frame,      std::move(mosaic.filter), clipped.shares, rolloff,
-          std::move(chroma), std::move(brightness),    dome.unknowns,  std::move(routes)};
+  return {sensor,           mosaic.frame,      std::move(mosaic.filter), clipped.shares,
+          rolloff,          std::move(chroma), std::move(brightness),    dome.unknowns,
+          std::move(routes)};
+}
+
+void rebalance(Analysis& analysis, const Sensor& now) {
+  const Sensor& then = analysis.sensor;
+  const auto factor = [&](int colour) { return now.clip[colour] / then.clip[colour]; };
+  const auto white = [&](int colour) {
+    return std::log(now.neutral[colour] / (then.neutral[colour] * factor(colour)));
+  };
+  Frame frame = describe_frame(then, analysis.frame.width, analysis.frame.height, analysis.frame.stride);
+  frame.noise = analysis.frame.noise;
+  frame.clip = {now.clip[0], now.clip[1], now.clip[2]};
+  frame.gain = {frame.gain.red / factor(0), frame.gain.green / factor(1), frame.gain.blue / factor(2)};
+  frame.white = {white(0), white(1), white(2)};
+  if (analysis.rolloff) {
+    analysis.rolloff->clip = frame.clip;
+    straighten(*analysis.rolloff, frame);
+  }
+  analysis.frame = frame;
 }
 
 }  // namespace unclip::pipeline

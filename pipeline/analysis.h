@@ -17,7 +17,8 @@ struct AnalysisOptions {
 
 /// What a frame's clipped photosites should have read. It no longer needs the frame.
 struct Analysis {
-  Frame frame;  ///< with the roll-off undone
+  Sensor sensor;  ///< as it was analysed
+  Frame frame;    ///< with the roll-off undone
   Buffer<int> filter;
   std::array<double, 3> clipped_shares;
   std::optional<Response> rolloff = {};
@@ -32,5 +33,9 @@ inline constexpr int analysis_stages = 7;
 
 Analysis analyse(Device& device, const Sensor& sensor, const DevicePlane& readings, const AnalysisOptions& options,
                  StageClock& clock);
+
+/// Makes the analysis render the same frame after each colour has been multiplied, so that it has the clip levels of
+/// `now`. Flat colour then tends to the neutral of `now`.
+void rebalance(Analysis& analysis, const Sensor& now);
 
 }  // namespace unclip::pipeline

@@ -14,22 +14,14 @@ int period_of(const FilterArray& filter) {
   return 2;
 }
 
-Frame describe(const Sensor& sensor, const DevicePlane& plane) {
+}  // namespace
+
+Frame describe_frame(const Sensor& sensor, int width, int height, int stride) {
   const auto& [x, y, filter, clip, neutral] = sensor;
   const float lowest = std::min({clip[0] / neutral[0], clip[1] / neutral[1], clip[2] / neutral[2]});
   const auto gain = [&](int colour) { return 1 / (sensor.neutral[colour] * lowest); };
-  return {x,
-          y,
-          plane.width,
-          plane.height,
-          plane.stride,
-          {clip[0], clip[1], clip[2]},
-          {gain(0), gain(1), gain(2)},
-          0,
-          period_of(filter)};
+  return {x, y, width, height, stride, {clip[0], clip[1], clip[2]}, {gain(0), gain(1), gain(2)}, 0, period_of(filter)};
 }
-
-}  // namespace
 
 DevicePlane new_plane(Device& device, int width, int height, int channels) {
   return {Buffer<float>(device, std::size_t{1} * width * channels * height), width, height, width * channels, channels};
@@ -46,7 +38,7 @@ std::vector<int> filter_table(const FilterArray& filter) {
 DeviceMosaic::DeviceMosaic(Device& device, const Sensor& sensor, const DevicePlane& plane)
     : original(plane),
       pattern(sensor.filter),
-      frame(describe(sensor, plane)),
+      frame(describe_frame(sensor, plane.width, plane.height, plane.stride)),
       filter(device, filter_table(sensor.filter)) {}
 
 void DeviceMosaic::sample_pixels(Device& device) {

@@ -32,6 +32,9 @@ struct DevicePlane {
 /// Uninitialised, with packed rows.
 DevicePlane new_plane(Device& device, int width, int height, int channels);
 
+/// Its noise is not yet known.
+Frame describe_frame(const Sensor& sensor, int width, int height, int stride);
+
 /// The table that frame.h describes.
 std::vector<int> filter_table(const FilterArray& filter);
 

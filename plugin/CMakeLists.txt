@@ -1,5 +1,6 @@
 # The objects stand apart so that the batch can hold its own copy.
-add_library(unclip_interface OBJECT api/analysis.cpp api/devices.cpp api/rendering.cpp api/sensor.cpp api/status.cpp api/view.cpp)
+add_library(unclip_interface OBJECT
+  api/analysis.cpp api/devices.cpp api/levels.cpp api/rendering.cpp api/saving.cpp api/sensor.cpp api/status.cpp api/view.cpp)
 target_compile_definitions(unclip_interface PRIVATE UNCLIP_EXPORTS UNCLIP_VERSION="${PROJECT_VERSION}")
 target_link_libraries(unclip_interface PUBLIC unclip_pipeline)
 

@@ -3,7 +3,7 @@
 namespace pixel_pipe {
 
 Picture run_on_cpu(highlights_piece* piece, const Photograph& photograph, highlights_roi roi) {
-  const highlights_roi needed = highlights_modify_roi_in(piece, nullptr, roi);
+  const highlights_roi needed = highlights().modify_roi_in(piece, nullptr, roi);
   std::vector<float> balanced, rebuilt(roi.width * roi.height);
   for (int y = needed.y; y < needed.y + needed.height; ++y) {
     for (int x = needed.x; x < needed.x + needed.width; ++x) {
@@ -12,7 +12,7 @@ Picture run_on_cpu(highlights_piece* piece, const Photograph& photograph, highli
       balanced.push_back(level * photograph.balance[x % 2 + y % 2]);
     }
   }
-  check(highlights_process(piece, balanced.data(), rebuilt.data(), needed, roi));
+  check(highlights().process(piece, balanced.data(), rebuilt.data(), needed, roi));
 
   Picture picture;
   for (int y = 0; y < roi.height; y += 2) {

@@ -23,34 +23,9 @@ kernel void demosaic(read_only image2d_t in, write_only image2d_t out) {
 }
 )";
 
-std::optional<cl::Device> find_device() {
-  cl_uint count = 0;
-  if (clGetPlatformIDs(0, nullptr, &count) != CL_SUCCESS) return std::nullopt;
-  std::vector<cl::Platform> platforms;
-  cl::Platform::get(&platforms);
-  std::optional<cl::Device> found;
-  for (const cl::Platform& platform : platforms) {
-    std::vector<cl::Device> devices;
-    platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
-    for (const cl::Device& device : devices) {
-      if (device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() &&
-          (!found || device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU))
-        found = device;
-    }
-  }
-  return found;
-}
-
 }  // namespace
 
-std::optional<Gpu> open_gpu() {
-  const std::optional<cl::Device> device = find_device();
-  if (!device) return std::nullopt;
-  const cl::Context context(*device);
-  const cl::Program program(context, source);
-  program.build("-cl-std=CL1.2");
-  return Gpu{context, program};
-}
+std::optional<Gpu> open_gpu() { return host::open_gpu(source); }
 
 Picture run_on_gpu(highlights_piece* piece, const Photograph& photograph, highlights_roi roi, const Gpu& gpu,
                    cl::CommandQueue& queue) {
@@ -60,11 +35,10 @@ Picture run_on_gpu(highlights_piece* piece, const Photograph& photograph, highli
     return cl::Image2D(gpu.context, access, {order, CL_FLOAT}, size[0], size[1]);
   };
   const auto stage = [&](const char* name, Extent size, const auto&... arguments) {
-    cl::KernelFunctor<std::decay_t<decltype(arguments)>...>(gpu.program, name)({queue, {size[0], size[1]}},
-                                                                               arguments...);
+    gpu.run(queue, name, size[0], size[1], arguments...);
   };
 
-  const highlights_roi needed = highlights_modify_roi_in(piece, queue(), roi);
+  const highlights_roi needed = highlights().modify_roi_in(piece, queue(), roi);
   const Extent in = extent_of(needed.width, needed.height), half = extent_of(roi.width / 2, roi.height / 2);
   const cl::Image2D counts = image(in, CL_MEM_HOST_WRITE_ONLY), levelled = image(in), balanced = image(in),
                     rebuilt = image(extent_of(roi.width, roi.height)),
@@ -76,7 +50,7 @@ Picture run_on_gpu(highlights_piece* piece, const Photograph& photograph, highli
                           &photograph.counts[needed.y * photograph.width + needed.x]);
   stage("levels", in, counts, levelled, photograph.black, 1 / (photograph.white - photograph.black));
   stage("white_balance", in, levelled, balanced, red, green, blue);
-  check(highlights_process_cl(piece, queue(), balanced(), rebuilt(), needed, roi));
+  check(highlights().process_cl(piece, queue(), balanced(), rebuilt(), needed, roi));
   stage("demosaic", half, rebuilt, colour);
   queue.enqueueReadImage(colour, CL_TRUE, {}, half, 0, 0, picture.data());
   return picture;

@@ -7,6 +7,7 @@
 #include "examples/pixel_pipe/pipe.h"
 
 using namespace pixel_pipe;
+using host::holds;
 
 namespace {
 
@@ -37,19 +38,14 @@ Picture crop(const Picture& whole, highlights_roi roi) {
 
 bool is_near(float one, float other) { return std::abs(one - other) <= 1e-3 * one + 1e-4; }
 
-bool holds(bool condition, const char* claim) {
-  std::printf("%s: %s\n", condition ? "ok" : "WRONG", claim);
-  return condition;
-}
-
 bool edit(const std::optional<Gpu>& gpu) {
   const Photograph photograph = photograph_lamp();
-  highlights_params params = highlights_default_params();
+  highlights_params params = highlights().default_params();
   params.strength = 1.2F;
   PixelPipe preview("preview", gpu), full("export", gpu), starved("starved", gpu, {.device_bytes = 100'000});
 
   auto exporting = std::async(std::launch::async, [&] { return full.run_in_strips(photograph, params, 96); });
-  const Picture before = preview.run(photograph, highlights_default_params(), window);
+  const Picture before = preview.run(photograph, highlights().default_params(), window);
   const Picture after = preview.run(photograph, params, window);  // a slider has moved
   const Picture exported = exporting.get(), middle = crop(exported, {width / 2, height / 2, 2, 2});
   std::printf("the pipes ran on %s\n", preview.is_on_gpu() && full.is_on_gpu() ? "OpenCL" : "the CPU");

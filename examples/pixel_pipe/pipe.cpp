@@ -21,16 +21,13 @@ highlights_input input_of(const Photograph& photograph) {
 }  // namespace
 
 PixelPipe::PixelPipe(std::string name, const std::optional<Gpu>& gpu, const highlights_resources& resources)
-    : name_(std::move(name)),
-      gpu_(gpu ? &*gpu : nullptr),
-      piece_(highlights_init_pipe(&resources), highlights_cleanup_pipe) {
-  if (!piece_) throw std::bad_alloc();
+    : name_(std::move(name)), gpu_(gpu ? &*gpu : nullptr), piece_(host::new_piece(resources)) {
   if (gpu_) queue_ = cl::CommandQueue(gpu_->context);
 }
 
 Picture PixelPipe::run(const Photograph& photograph, const highlights_params& params, highlights_roi roi) {
   const highlights_input input = input_of(photograph);
-  highlights_commit_params(piece_.get(), &params, &input);
+  highlights().commit_params(piece_.get(), &params, &input);
   if (gpu_) {
     try {
       require_room(roi);
@@ -54,14 +51,14 @@ Picture PixelPipe::run_in_strips(const Photograph& photograph, const highlights_
 
 unclip_report PixelPipe::report() const {
   unclip_report report = {.size = sizeof report};
-  check(unclip_analysis_report(highlights_analysis(piece_.get()), &report));
+  check(highlights().analysis_report(highlights().analysis(piece_.get()), &report));
   return report;
 }
 
 void PixelPipe::require_room(highlights_roi roi) {
   highlights_tiling tiling;
-  check(highlights_tiling_callback(piece_.get(), queue_(), &tiling));
-  const highlights_roi needed = highlights_modify_roi_in(piece_.get(), queue_(), roi);
+  check(highlights().tiling_callback(piece_.get(), queue_(), &tiling));
+  const highlights_roi needed = highlights().modify_roi_in(piece_.get(), queue_(), roi);
   const double bytes =
       double{tiling.factor} * sizeof(float) * needed.width * needed.height + static_cast<double>(tiling.overhead);
   if (bytes > static_cast<double>(queue_.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>()))

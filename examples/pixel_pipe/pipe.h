@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <string>
 
 #include "examples/pixel_pipe/stages.h"
@@ -28,7 +27,7 @@ class PixelPipe {
   std::string name_;
   const Gpu* gpu_;
   cl::CommandQueue queue_;
-  std::unique_ptr<highlights_piece, decltype(&highlights_cleanup_pipe)> piece_;
+  host::Piece piece_;
 };
 
 }  // namespace pixel_pipe

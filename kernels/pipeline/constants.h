@@ -87,3 +87,8 @@ CONSTANT float highest_brightness = 6.0F;  // over the clip level
 CONSTANT float clipped_lift = 0.8F;        // deviations of the noise by which a photosite that just clips lies higher
 CONSTANT float ceiling_knee = 0.5F;        // of the ceiling
 CONSTANT float neutral_ramp = 0.1F;        // e-folds of dome over which flat colour rises to white
+
+// Certainty: a logistic regression on the benchmark's cameras and its ideal sensor, which count alike.
+CONSTANT float odds_against[4] = {0, 0.0025F, 0.034F,
+                                  0.14F};  // at the first clip level, by the number of clipped colours
+CONSTANT float odds_power = 1.94F;         // of the light over that level

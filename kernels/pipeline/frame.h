@@ -25,6 +25,7 @@ typedef struct {
   Rgb gain;     // balances the colours, and puts the lowest clip level at 1
   float noise;  // the standard deviation of a reading at the clip level, over that level
   int period;   // of the filter array: 2 or 6
+  Rgb white;    // the logarithms of grey after `gain`: 0 until a host changes the white balance
 } Frame;
 
 // Its first photosite.

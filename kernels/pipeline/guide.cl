@@ -24,8 +24,8 @@ FUNCTION int count_clipped_colours(LOCAL const Photosite* sites, int at) {
   return (colours >> 2 & 1) + (colours >> 3 & 1) + (colours >> 4);
 }
 
-// A finished brightness is tagged with that count.
-FUNCTION int clipped_channels(Photosite brightness) { return brightness & tag_bits; }
+// A finished brightness is tagged with that count in place of its colour.
+FUNCTION int clipped_channels(Photosite brightness) { return brightness & colour_bits; }
 
 // The mean of the unclipped photosites around. Where every colour is clipped, the dome, which sinks to the saturated
 // brightness beside them.
@@ -87,6 +87,6 @@ KERNEL void guide_brightness(Group group, GLOBAL const Tile* tiles, Frame frame,
   GLOBAL Photosite* result = tile_brightness + (Offset)group_index(group) * (tile_size * tile_size);
   FOR_LANES_2D (x, y, tile_size, tile_size) {
     const int at = (y + guide_halo) * guide_side + x + guide_halo;
-    result[y * tile_size + x] = tagged(brightnesses[at], count_clipped_colours(sites, at));
+    result[y * tile_size + x] = tagged(brightnesses[at], count_clipped_colours(sites, at) | (sites[at] & clipped_bit));
   }
 }

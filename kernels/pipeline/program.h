@@ -28,7 +28,10 @@ inline constexpr Program program = {stages_source, "", 256};
 #include "kernels/pipeline/chroma.cl"
 #include "kernels/pipeline/dome.cl"
 #include "kernels/pipeline/guide.cl"
+#include "kernels/pipeline/light.cl"
 #include "kernels/pipeline/compose.cl"
+#include "kernels/pipeline/masks.cl"
+#include "kernels/pipeline/preview.cl"
 #include "generated/stages_arguments.inc"
 // clang-format on
 

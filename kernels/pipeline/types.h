@@ -12,6 +12,7 @@ using dialect::sqrt;
 #include "kernels/pipeline/constants.h"
 #include "kernels/pipeline/frame.h"
 #include "kernels/pipeline/nodes.h"
+#include "kernels/pipeline/preview.h"
 #include "kernels/pipeline/response.h"
 #include "kernels/pipeline/survey.h"
 }  // namespace unclip::pipeline

@@ -24,12 +24,13 @@ struct Rows {
   std::size_t host_stride = bytes;
 };
 
-/// A rectangle of floats in an OpenCL buffer or image that belongs to the host program.
+/// A rectangle of floats, or of 16-bit counts, in an OpenCL buffer or image that belongs to the host program.
 struct ForeignPixels {
   void* memory;  ///< a cl_mem
   std::size_t column, row, width, height;
   std::size_t channels;
-  std::size_t stride;  ///< of a buffer, in floats
+  std::size_t stride;  ///< of a buffer, in values
+  std::size_t value_bytes = sizeof(float);
 };
 
 /// What a kind of device must do. Commands take effect in order, and any thread may give them.

@@ -77,7 +77,7 @@ class Buffer {
     return values;
   }
 
-  /// Both move as many floats as the buffer holds.
+  /// Both move as many values as the buffer holds.
   void import_pixels(const ForeignPixels& source) { device_->backend_->import_pixels(source, memory_); }
   void export_pixels(const ForeignPixels& target) const { device_->backend_->export_pixels(memory_, target); }
 

@@ -30,6 +30,7 @@ using Plateaus = std::array<std::optional<Plateau>, 3>;
 /// The gains, at least 1, by which a camera has multiplied each colour after it saturated. The grid is stretched
 /// bilinearly from the frame's first photosite to its last, and is empty when the plateaus are flat.
 using Shading = Plane<std::array<float, 3>>;
+inline constexpr int shading_side = 65;
 
 struct Hole {
   int x, y;

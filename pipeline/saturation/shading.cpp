@@ -11,7 +11,6 @@
 namespace unclip::pipeline {
 namespace {
 
-constexpr int grid_side = 65;
 constexpr std::size_t least_points = 12;
 constexpr int rings = 24;
 constexpr float even_deviation = 0.02F;  // share; a probe that varies more shows texture, not a smeared plateau
@@ -140,14 +139,14 @@ Shading propose_shading(const Patches& patches, const NoiseModel& noise, const H
   const std::optional<Surface> common = find_surface(colours);
   if (!common) return {};
 
-  Shading shading(grid_side, grid_side);
+  Shading shading(shading_side, shading_side);
   for (const int colour : {0, 1, 2}) {
     const std::optional<Surface> surface = adapted(*common, colours[colour]);
     const float cut = std::isfinite(colours[colour].cut) ? colours[colour].cut : colours[1].cut;
     std::vector<float> heights;
-    for (int i = 0; i < grid_side * grid_side; ++i) {
-      const auto along = [](int node, int side) { return static_cast<float>(node * (side - 1)) / (grid_side - 1); };
-      const auto [x, y] = centred(along(i % grid_side, readings.width), along(i / grid_side, readings.height),
+    for (int i = 0; i < shading_side * shading_side; ++i) {
+      const auto along = [](int node, int side) { return static_cast<float>(node * (side - 1)) / (shading_side - 1); };
+      const auto [x, y] = centred(along(i % shading_side, readings.width), along(i / shading_side, readings.height),
                                   readings.width, readings.height);
       heights.push_back(surface ? std::min(std::max(surface->at(x, y), surface->floor()), cut) : 1);
     }

@@ -45,12 +45,21 @@ Peaks compose(Device& device, const Analysis& analysis, const Look& look, int x,
   return {std::bit_cast<float>(-negated[0]), std::bit_cast<float>(-negated[1])};
 }
 
-void draw_mask(Device& device, const Analysis& analysis, int x, int y, DevicePlane& mask) {
+void draw_mask(Device& device, const Analysis& analysis, Mask kind, int x, int y, DevicePlane& mask) {
   const Visit visit(analysis.brightness.tiles, x, y, mask);
+  const bool shows_certainty = kind == Mask::certainty;
+  launch(device, {mask.height},
+         kernels::stages::FillRows{
+             .rendering = visit.rendering, .value = shows_certainty ? 1.0F : 0.0F, .output = mask.values});
   launch(device, visit.groups,
          kernels::stages::DrawMask{.tiles = analysis.brightness.device_tiles,
                                    .first_tile = visit.first_tile,
+                                   .frame = analysis.frame,
                                    .rendering = visit.rendering,
+                                   .shows_certainty = shows_certainty,
+                                   .grid = analysis.chroma.shape,
+                                   .words = analysis.chroma.words,
+                                   .chroma = analysis.chroma.values,
                                    .tile_brightness = analysis.brightness.values,
                                    .output = mask.values});
 }

@@ -12,7 +12,12 @@ struct Peaks {
 /// Rebuilds the clipped photosites of `readings` in place. Its first photosite is (x, y) of the analysed frame.
 Peaks compose(Device& device, const Analysis& analysis, const Look& look, int x, int y, DevicePlane& readings);
 
-/// Writes how many channels are clipped at each photosite into a plane of zeros, which lies likewise.
-void draw_mask(Device& device, const Analysis& analysis, int x, int y, DevicePlane& mask);
+enum class Mask {
+  clipped_channels,  ///< how many colours are clipped around each photosite
+  certainty          ///< 1 where none is, and elsewhere the chance that the rebuilt light is right
+};
+
+/// Fills a plane of one channel, which lies likewise.
+void draw_mask(Device& device, const Analysis& analysis, Mask kind, int x, int y, DevicePlane& mask);
 
 }  // namespace unclip::pipeline

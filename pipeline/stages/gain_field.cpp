@@ -13,10 +13,9 @@ float grid_step(int nodes, int photosites) {
 
 }  // namespace
 
-GainField::GainField(Device& device, DevicePlane grid, const Sensor& sensor, const DevicePlane& frame)
+GainField::GainField(Device& device, DevicePlane grid, const Sensor& sensor, int width, int height)
     : device_(&device),
-      grid_{grid.width, grid.height, grid.channels, grid_step(grid.width, frame.width),
-            grid_step(grid.height, frame.height)},
+      grid_{grid.width, grid.height, grid.channels, grid_step(grid.width, width), grid_step(grid.height, height)},
       gains_(std::move(grid.values)),
       filter_(device, filter_table(sensor.filter)) {
   auto wrong = Buffer<int>::zeros(device, 1);

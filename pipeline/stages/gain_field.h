@@ -7,8 +7,12 @@ namespace unclip::pipeline {
 /// The factors by which a host has multiplied a frame's readings, and with them its clip levels.
 class GainField {
  public:
-  /// `grid` has packed rows, and is stretched over `frame`. Throws std::invalid_argument for a gain that is far from 1.
-  GainField(Device& device, DevicePlane grid, const Sensor& sensor, const DevicePlane& frame);
+  /// `grid` has packed rows, and is stretched over a frame of that size. Throws std::invalid_argument for a gain that
+  /// is far from 1.
+  GainField(Device& device, DevicePlane grid, const Sensor& sensor, int width, int height);
+
+  const GainGrid& grid() const { return grid_; }
+  const Buffer<float>& gains() const { return gains_; }
 
   /// The readings as the sensor gave them. The first is (x, y) of the frame.
   DevicePlane remove(int x, int y, const DevicePlane& readings) const;

@@ -72,6 +72,13 @@ std::optional<Response> find_rolloff(const Survey& survey, Rgb clip) {
 
 float rolloff_gain(const Response& response) { return straightened(response, 1, 1); }
 
+void straighten(const Response& response, Frame& frame) {
+  const float gain = rolloff_gain(response);
+  for (float* clip : {&frame.clip.red, &frame.clip.green, &frame.clip.blue})
+    *clip = straightened(response, *clip, *clip);
+  frame.gain = {frame.gain.red / gain, frame.gain.green / gain, frame.gain.blue / gain};
+}
+
 void straighten(Device& device, const Response& response, DeviceMosaic& mosaic) {
   Frame& frame = mosaic.frame;
   Buffer<float> straight(device, std::size_t{1} * frame.width * frame.height);
@@ -86,10 +93,7 @@ void straighten(Device& device, const Response& response, DeviceMosaic& mosaic) 
                                          .target = straight});
   mosaic.corrected = std::move(straight);
   frame.stride = frame.width;
-  const float gain = rolloff_gain(response);
-  for (float* clip : {&frame.clip.red, &frame.clip.green, &frame.clip.blue})
-    *clip = straightened(response, *clip, *clip);
-  frame.gain = {frame.gain.red / gain, frame.gain.green / gain, frame.gain.blue / gain};
+  straighten(response, frame);
 }
 
 void straighten(Device& device, const Response& response, const Buffer<int>& filter, int x, int y, DevicePlane& plane) {

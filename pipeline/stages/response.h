@@ -12,6 +12,9 @@ std::optional<Response> find_rolloff(const Survey& survey, Rgb clip);
 /// The light at which the sensor clips, over its reading there.
 float rolloff_gain(const Response& response);
 
+/// Gives `frame` the clip levels of a linear sensor.
+void straighten(const Response& response, Frame& frame);
+
 /// Makes `mosaic` the frame that a linear sensor would have recorded.
 void straighten(Device& device, const Response& response, DeviceMosaic& mosaic);
 

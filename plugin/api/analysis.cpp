@@ -29,14 +29,7 @@ pipeline::AnalysisOptions read_options(const unclip_analysis_options& options) {
   return {.method = methods[options.solver], .corrects_rolloff = options.keep_rolloff == 0};
 }
 
-pipeline::Sensor with_threshold(pipeline::Sensor sensor, float threshold) {
-  if (threshold == 0) return sensor;
-  require_between("options->clip_threshold", threshold, 0.1F, 1);
-  for (float& level : sensor.clip) level *= threshold;
-  return sensor;
-}
-
-std::size_t plane_bytes(const View& view) { return footprint(sizeof(float) * view.row_floats() * view.area.height); }
+std::size_t plane_bytes(const View& view) { return footprint(sizeof(float) * view.row_values() * view.area.height); }
 
 }  // namespace
 
@@ -67,7 +60,7 @@ unclip_status unclip_analyse(unclip_device* device, const unclip_sensor* sensor,
     const std::shared_ptr<SharedDevice> shared = required(device, "device").shared;
     const View view = read_view(frame, "frame");
     const unclip_analysis_options settings = or_defaults(options);
-    const pipeline::Sensor properties = with_threshold(read_sensor(sensor, view), settings.clip_threshold);
+    const pipeline::Sensor properties = read_sensor(sensor, view, settings.clip_threshold);
     const pipeline::AnalysisOptions choices = read_options(settings);
 
     const std::scoped_lock turn(shared->turn);
@@ -83,12 +76,13 @@ unclip_status unclip_analyse(unclip_device* device, const unclip_sensor* sensor,
     std::optional<pipeline::GainField> gains;
     if (settings.gain_map) {
       gains.emplace(chosen, copy_plane(chosen, read_view(settings.gain_map, "options->gain_map")), properties,
-                    readings);
+                    readings.width, readings.height);
       readings = gains->remove(0, 0, readings);
     }
     clock.finish("upload");
-    auto result = std::make_unique<unclip_analysis>(unclip_analysis{
-        shared, view, std::move(gains), pipeline::analyse(chosen, properties, readings, choices, clock)});
+    auto result = std::make_unique<unclip_analysis>(
+        unclip_analysis{shared, view, settings.clip_threshold, std::move(gains),
+                        pipeline::analyse(chosen, properties, readings, choices, clock)});
     chosen.finish();  // so that this call, and no later one, reports a failure of the last kernel
     monitor.end_analysis();
 
@@ -98,6 +92,15 @@ unclip_status unclip_analyse(unclip_device* device, const unclip_sensor* sensor,
     result->timed_stages = result->stages.size();
     result->stages.reserve(result->timed_stages + render_stages);  // so that no report's pointer goes stale
     *analysis = result.release();
+  });
+}
+
+unclip_status unclip_analysis_set_balance(unclip_analysis* analysis, const unclip_sensor* sensor) {
+  return guarded([&] {
+    unclip_analysis& handle = required(analysis, "analysis");
+    const pipeline::Sensor now = read_sensor(sensor, handle.frame, handle.clip_threshold);
+    const std::scoped_lock turn(handle.shared->turn);
+    rebalance(handle.analysis, now);
   });
 }
 

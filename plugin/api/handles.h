@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "pipeline/stages/compose.h"
-#include "pipeline/stages/gain_field.h"
+#include "pipeline/stages/preview.h"
 #include "plugin/api/view.h"
 
 namespace unclip::plugin {
@@ -28,6 +28,7 @@ struct unclip_device {
 struct unclip_analysis {
   std::shared_ptr<unclip::plugin::SharedDevice> shared;  // first, so that it outlives the buffers
   unclip::plugin::View frame;                            ///< its shape alone
+  float clip_threshold;
   std::optional<unclip::pipeline::GainField> gains;
   unclip::pipeline::Analysis analysis;
   unclip::Traffic traffic = {};
@@ -38,4 +39,5 @@ struct unclip_analysis {
   mutable std::vector<unclip_stage> stages = {};
   mutable unclip::pipeline::Peaks peaks = {};
   mutable std::uint64_t render_downloaded_bytes = 0;
+  mutable unclip::pipeline::Previewer previewer = {};
 };

@@ -31,7 +31,7 @@ View read_output(const unclip_analysis& handle, const unclip_view* output, int c
 void copy_on_host(const View& source, const View& target, int threads) {
   if (source.host_row(0) == target.host_row(0)) return;
   parallel_for(threads, target.area.height, 64, [&](int first, int last, int) {
-    for (int y = first; y < last; ++y) std::copy_n(source.host_row(y), target.row_floats(), target.host_row(y));
+    for (int y = first; y < last; ++y) std::copy_n(source.host_row(y), target.row_values(), target.host_row(y));
   });
 }
 
@@ -41,7 +41,6 @@ pipeline::Peaks rebuild_plane(const unclip_analysis& handle, const pipeline::Loo
                               pipeline::DevicePlane& readings) {
   Device& device = handle.shared->device;
   const int x = area.x - handle.frame.area.x, y = area.y - handle.frame.area.y;
-  if (is_unclipped(handle)) return {};
   if (!handle.gains) return pipeline::compose(device, handle.analysis, look, x, y, readings);
   pipeline::DevicePlane plain = handle.gains->remove(x, y, readings);
   const pipeline::Peaks peaks = pipeline::compose(device, handle.analysis, look, x, y, plain);
@@ -49,9 +48,10 @@ pipeline::Peaks rebuild_plane(const unclip_analysis& handle, const pipeline::Loo
   return peaks;
 }
 
-// The host's pixels go to a device with memory of its own only when something is clipped.
-void render_view(const unclip_analysis& handle, const pipeline::Look& look, const View& source, const View& target,
-                 pipeline::StageClock& clock) {
+// `rebuild` works on a plane in place. The host's pixels go to a device with memory of its own only when something is
+// clipped.
+void render_view(const unclip_analysis& handle, const View& source, const View& target, pipeline::StageClock& clock,
+                 const auto& rebuild) {
   Device& device = handle.shared->device;
   const bool stays = source.values && target.values && (device.shares_host_memory() || is_unclipped(handle));
   if (stays) copy_on_host(source, target, device.threads());
@@ -59,10 +59,50 @@ void render_view(const unclip_analysis& handle, const pipeline::Look& look, cons
 
   pipeline::DevicePlane plane = stays ? borrow_plane(device, target) : copy_plane(device, source);
   clock.finish("upload again");
-  handle.peaks = rebuild_plane(handle, look, target.area, plane);
+  if (!is_unclipped(handle)) rebuild(plane);
   clock.finish("render");
   if (!stays) store_plane(device, plane, target);
   clock.finish("download");
+}
+
+/// Takes the device's turn, and leaves the figures for the report.
+void render_in_turn(const unclip_analysis& handle, const unclip_view* input, const View& target, const auto& rebuild) {
+  const View source = read_view(input, "input");
+  require(source.channels == target.channels, "input->channels differs from output->channels");
+  require(source.covers(target.area), "input does not cover output");
+
+  const std::scoped_lock turn(handle.shared->turn);
+  Device& device = handle.shared->device;
+  const std::uint64_t downloaded_before = device.traffic().downloaded_bytes;
+  pipeline::StageClock clock(device, handle.timed_stages > 0);
+  render_view(handle, source.part(target.area), target, clock, rebuild);
+  handle.render_downloaded_bytes = device.traffic().downloaded_bytes - downloaded_before;
+  handle.stages.resize(handle.timed_stages);
+  for (const auto& [name, seconds] : clock.times()) handle.stages.push_back({name, seconds});
+}
+
+/// The last pixel of a row or a column may reach over the frame's edge, but must begin within it.
+bool lies_in_downscaled_frame(pipeline::Area part, pipeline::Area frame, float scale) {
+  const auto begins_within = [&](int pixel, int size) {
+    return static_cast<float>(pixel) * scale < static_cast<float>(size);
+  };
+  return part.x >= 0 && part.y >= 0 && begins_within(part.x + part.width - 1, frame.width) &&
+         begins_within(part.y + part.height - 1, frame.height);
+}
+
+unclip_status render_mask(const unclip_analysis* analysis, pipeline::Mask kind, const unclip_view* output) {
+  return guarded([&] {
+    const unclip_analysis& handle = required(analysis, "analysis");
+    const View target = read_output(handle, output, 1);
+    const auto [x, y, width, height] = target.area;
+
+    const std::scoped_lock turn(handle.shared->turn);
+    Device& device = handle.shared->device;
+    const bool stays = target.values && device.shares_host_memory();
+    pipeline::DevicePlane mask = stays ? borrow_plane(device, target) : pipeline::new_plane(device, width, height, 1);
+    draw_mask(device, handle.analysis, kind, x - handle.frame.area.x, y - handle.frame.area.y, mask);
+    if (!stays) store_plane(device, mask, target);
+  });
 }
 
 }  // namespace
@@ -71,40 +111,34 @@ unclip_status unclip_render(const unclip_analysis* analysis, const unclip_render
                             const unclip_view* input, const unclip_view* output) {
   return guarded([&] {
     const unclip_analysis& handle = required(analysis, "analysis");
-    const View source = read_view(input, "input"), target = read_output(handle, output, handle.frame.channels);
-    require(source.channels == target.channels, "input->channels differs from output->channels");
-    require(source.covers(target.area), "input does not cover output");
+    const View target = read_output(handle, output, handle.frame.channels);
     const pipeline::Look look = read_look(or_defaults(options));
+    render_in_turn(handle, input, target, [&](pipeline::DevicePlane& plane) {
+      handle.peaks = rebuild_plane(handle, look, target.area, plane);
+    });
+  });
+}
 
-    const std::scoped_lock turn(handle.shared->turn);
-    Device& device = handle.shared->device;
-    const std::uint64_t downloaded_before = device.traffic().downloaded_bytes;
-    pipeline::StageClock clock(device, handle.timed_stages > 0);
-    render_view(handle, look, source.part(target.area), target, clock);
-    handle.render_downloaded_bytes = device.traffic().downloaded_bytes - downloaded_before;
-    handle.stages.resize(handle.timed_stages);
-    for (const auto& [name, seconds] : clock.times()) handle.stages.push_back({name, seconds});
+unclip_status unclip_render_preview(const unclip_analysis* analysis, const unclip_render_options* options, float scale,
+                                    const unclip_view* input, const unclip_view* output) {
+  return guarded([&] {
+    const unclip_analysis& handle = required(analysis, "analysis");
+    const View target = read_view(output, "output");
+    require_between("scale", scale, 2, 1 << 20);
+    require(lies_in_downscaled_frame(target.area, handle.frame.area, scale),
+            "output reaches outside the downscaled frame");
+    const pipeline::Look look = read_look(or_defaults(options));
+    render_in_turn(handle, input, target, [&](pipeline::DevicePlane& plane) {
+      handle.previewer.raise(handle.shared->device, handle.analysis, handle.gains ? &*handle.gains : nullptr, look,
+                             scale, target.area.x, target.area.y, plane);
+    });
   });
 }
 
 unclip_status unclip_render_mask(const unclip_analysis* analysis, const unclip_view* output) {
-  return guarded([&] {
-    const unclip_analysis& handle = required(analysis, "analysis");
-    const View target = read_output(handle, output, 1);
-    const auto [x, y, width, height] = target.area;
+  return render_mask(analysis, pipeline::Mask::clipped_channels, output);
+}
 
-    const std::scoped_lock turn(handle.shared->turn);
-    Device& device = handle.shared->device;
-    const int left = x - handle.frame.area.x, top = y - handle.frame.area.y;
-    if (target.values && device.shares_host_memory()) {
-      for (int row = 0; row < height; ++row) std::fill_n(target.host_row(row), width, 0.0F);
-      pipeline::DevicePlane mask = borrow_plane(device, target);
-      draw_mask(device, handle.analysis, left, top, mask);
-    } else {
-      pipeline::DevicePlane mask = pipeline::new_plane(device, width, height, 1);
-      mask.values.clear();
-      draw_mask(device, handle.analysis, left, top, mask);
-      store_plane(device, mask, target);
-    }
-  });
+unclip_status unclip_render_certainty(const unclip_analysis* analysis, const unclip_view* output) {
+  return render_mask(analysis, pipeline::Mask::certainty, output);
 }

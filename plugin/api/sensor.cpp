@@ -54,15 +54,24 @@ void set_filter(unclip_sensor& sensor, std::uint32_t filters, const std::uint8_t
 
 }  // namespace
 
-pipeline::Sensor read_sensor(const unclip_sensor* sensor, const View& frame) {
+pipeline::Sensor read_sensor_but_levels(const unclip_sensor* sensor, pipeline::Area frame, int channels) {
   const unclip_sensor& given = sized(sensor, "sensor");
   constexpr unclip_sensor bayer = {sizeof bayer, 2, {{0, 1}, {1, 2}}, {}, {}};  // through which full colour is analysed
-  pipeline::Sensor result = {frame.area.x, frame.area.y, read_filter(frame.channels == 1 ? given : bayer, frame.area),
-                             std::to_array(given.clip), std::to_array(given.neutral)};
+  pipeline::Sensor result = {
+      frame.x, frame.y, read_filter(channels == 1 ? given : bayer, frame), {1, 1, 1}, std::to_array(given.neutral)};
   if (result.neutral == std::array<float, 3>{}) result.neutral = {1, 1, 1};
-  // So that no product or quotient of them overflows.
-  for (const float level : result.clip) require_between("sensor->clip", level, 1e-10F, 1e10F);
+  // So that no product or quotient of these and the clip levels overflows.
   for (const float share : result.neutral) require_between("sensor->neutral", share, 1e-6F, 1e6F);
+  return result;
+}
+
+pipeline::Sensor read_sensor(const unclip_sensor* sensor, const View& frame, float threshold) {
+  pipeline::Sensor result = read_sensor_but_levels(sensor, frame.area, frame.channels);
+  if (threshold != 0) require_between("options->clip_threshold", threshold, 0.1F, 1);
+  for (int colour = 0; colour < 3; ++colour) {
+    require_between("sensor->clip", sensor->clip[colour], 1e-10F, 1e10F);
+    result.clip[colour] = sensor->clip[colour] * (threshold != 0 ? threshold : 1);
+  }
   return result;
 }
 

@@ -27,6 +27,8 @@ unclip_status status_of_exception() noexcept {
     return fail(UNCLIP_INVALID_ARGUMENT, error.what());
   } catch (const Cancelled& error) {
     return fail(UNCLIP_CANCELLED, error.what());
+  } catch (const StaleAnalysis& error) {
+    return fail(UNCLIP_STALE, error.what());
   } catch (const NoDevice& error) {
     return fail(UNCLIP_NO_DEVICE, error.what());
   } catch (const OutOfMemory& error) {

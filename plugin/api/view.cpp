@@ -13,27 +13,13 @@ constexpr int longest_side = 1 << 20, farthest_origin = 1 << 30;
 constexpr std::int64_t most_photosites = std::int64_t{1} << 31;
 
 Rows rows_of(const View& view) {
-  return {view.row_floats() * sizeof(float), static_cast<std::size_t>(view.area.height), view.stride * sizeof(float)};
-}
-
-ForeignPixels foreign_pixels_of(const View& view) {
-  const auto wide = [](int value) { return static_cast<std::size_t>(value); };
-  return {view.cl_memory,         wide(view.column),   wide(view.row), wide(view.area.width),
-          wide(view.area.height), wide(view.channels), view.stride};
+  return {view.row_values() * sizeof(float), static_cast<std::size_t>(view.area.height), view.stride * sizeof(float)};
 }
 
 }  // namespace
 
-bool View::covers(pipeline::Area inner) const {
-  return inner.x >= area.x && inner.y >= area.y && inner.x + inner.width <= area.x + area.width &&
-         inner.y + inner.height <= area.y + area.height;
-}
-
-View View::part(pipeline::Area inner) const {
-  return {values, cl_memory, column + (inner.x - area.x), row + (inner.y - area.y), inner, stride, channels};
-}
-
-View read_shape(const unclip_view* view, const std::string& name) {
+template <class Value>
+ViewOf<Value> read_shape(const unclip_view* view, const std::string& name) {
   const auto& [size, data, x, y, width, height, row_bytes, given_channels, cl_memory, column, row] = sized(view, name);
   require(std::min(width, height) > 0, name + " is empty");
   require(std::max(width, height) <= longest_side && std::int64_t{width} * height <= most_photosites,
@@ -45,37 +31,42 @@ View read_shape(const unclip_view* view, const std::string& name) {
   const int channels = given_channels ? given_channels : 1;
   require(channels == 1 || channels == 3 || channels == 4, name + "->channels is not 1, 3 or 4");
   const std::size_t least = std::size_t{1} * (column + width) * channels,
-                    stride = row_bytes ? row_bytes / sizeof(float) : least;
-  require(row_bytes % sizeof(float) == 0 && reinterpret_cast<std::uintptr_t>(data) % alignof(float) == 0,
-          name + " is not aligned for floats");
+                    stride = row_bytes ? row_bytes / sizeof(Value) : least;
+  require(row_bytes % sizeof(Value) == 0 && reinterpret_cast<std::uintptr_t>(data) % alignof(Value) == 0,
+          name + " is not aligned for its values");
   require(stride >= least && stride <= INT32_MAX, name + "->row_bytes does not suit its width");
-  return {static_cast<float*>(data), cl_memory, column, row, {x, y, width, height}, stride, channels};
+  return {static_cast<Value*>(data), cl_memory, column, row, {x, y, width, height}, stride, channels};
 }
 
-View read_view(const unclip_view* view, const std::string& name) {
-  const View result = read_shape(view, name);
+template <class Value>
+ViewOf<Value> read_view(const unclip_view* view, const std::string& name) {
+  const ViewOf<Value> result = read_shape<Value>(view, name);
   require(result.values || result.cl_memory, name + "->data is NULL");
   require(!result.values || !result.cl_memory, name + " has both data and cl_memory");
   return result;
 }
 
+template View read_shape(const unclip_view*, const std::string&);
+template View read_view(const unclip_view*, const std::string&);
+template ViewOf<std::uint16_t> read_view(const unclip_view*, const std::string&);
+
 pipeline::DevicePlane copy_plane(Device& device, const View& view) {
   pipeline::DevicePlane plane = pipeline::new_plane(device, view.area.width, view.area.height, view.channels);
   view.values ? plane.values.upload(view.host_row(0), rows_of(view))
-              : plane.values.import_pixels(foreign_pixels_of(view));
+              : plane.values.import_pixels(view.foreign_pixels());
   return plane;
 }
 
 pipeline::DevicePlane borrow_plane(Device& device, const View& view) {
   if (!device.shares_host_memory() || !view.values) return copy_plane(device, view);
   const auto [x, y, width, height] = view.area;
-  return {Buffer<float>::borrow(device, {view.host_row(0), view.host_row(height - 1) + view.row_floats()}), width,
+  return {Buffer<float>::borrow(device, {view.host_row(0), view.host_row(height - 1) + view.row_values()}), width,
           height, static_cast<int>(view.stride), view.channels};
 }
 
 void store_plane(Device& device, const pipeline::DevicePlane& plane, const View& view) {
   if (view.values) return plane.values.download(view.host_row(0), rows_of(view));
-  plane.values.export_pixels(foreign_pixels_of(view));
+  plane.values.export_pixels(view.foreign_pixels());
   device.finish();
 }
 

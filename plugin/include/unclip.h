@@ -33,7 +33,8 @@ typedef enum unclip_status {
   UNCLIP_OUT_OF_MEMORY = 3,
   UNCLIP_DEVICE_ERROR = 4, /* the driver failed; the frame can be redone on the CPU */
   UNCLIP_SOLVER_ERROR = 5,
-  UNCLIP_CANCELLED = 6
+  UNCLIP_CANCELLED = 6,
+  UNCLIP_STALE = 7 /* a saved analysis is damaged or outdated; analyse the frame again */
 } unclip_status;
 
 /* Why this thread's latest failed call failed. Valid until its next call. */
@@ -106,6 +107,41 @@ typedef struct unclip_sensor {
 /* Sets the period and the filter from dcraw's and LibRaw's `filters`. When that is 9, `xtrans` points to 6 rows of 6
  * colours; otherwise it may be NULL. */
 UNCLIP_API unclip_status unclip_sensor_set_filter(unclip_sensor* sensor, uint32_t filters, const uint8_t* xtrans);
+
+/* ---- Clip levels ---- */
+
+/* What a host knows of the counts that its sensor recorded. Arrays of three are for red, green and blue. */
+typedef struct unclip_counts {
+  size_t size;
+  int32_t is_uint16; /* the view holds uint16_t in place of floats, and an image CL_UNSIGNED_INT16 or CL_UNORM_INT16 */
+  float black[3];    /* what no light reads; the highest, where that varies within a colour */
+  float white[3];    /* as the file or a table of cameras declares it, which may be wrong */
+} unclip_counts;
+
+#define UNCLIP_SHADING_SIDE 65
+
+/* Where a sensor saturates. It holds no pointer, and so may be copied and stored. */
+typedef struct unclip_levels {
+  size_t size;
+  /* In the counts' own units, black included: subtract that for a sensor's `clip`. For a colour that never clips, it is
+   * a value that no photosite reaches. */
+  float clip[3];
+  int32_t is_clipped[3];
+  uint64_t filled_holes;
+  /* Some cameras correct their lens's shading, which raises the levels towards the corners. Then give `shading` to the
+   * analysis as its `gain_map`, with three channels. */
+  int32_t has_shading;
+  float shading[UNCLIP_SHADING_SIDE][UNCLIP_SHADING_SIDE][3];
+} unclip_levels;
+
+/* Finds the clip levels of a whole frame, before any white balance. `sensor` gives the filter array and `neutral`; its
+ * `clip` is not read. The search runs on the host's threads, so counts in a `cl_memory` are downloaded for it.
+ *
+ * This call writes to a mosaic: it raises the holes to their clip level. Those are photosites that are saturated though
+ * they read less, such as dead ones, focus pixels and black suns. Each would otherwise leave a dark speck. */
+UNCLIP_API unclip_status unclip_find_levels(unclip_device* device, const unclip_sensor* sensor,
+                                            const unclip_counts* counts, const unclip_view* frame,
+                                            unclip_levels* levels);
 
 /* ---- Analysis ---- */
 
@@ -183,6 +219,21 @@ UNCLIP_API unclip_status unclip_analyse(unclip_device* device, const unclip_sens
                                         const unclip_analysis_options* options, unclip_analysis** analysis);
 UNCLIP_API unclip_status unclip_analysis_report(const unclip_analysis* analysis, unclip_report* report);
 
+/* Follows a new white balance, at no cost. `sensor` is what you would now give to unclip_analyse: `clip` has been
+ * multiplied as the readings have, and `neutral` says what grey now reads. Later renders take such readings, and give
+ * the same light as before under the new balance. Only flat colour moves, towards the new neutral. */
+UNCLIP_API unclip_status unclip_analysis_set_balance(unclip_analysis* analysis, const unclip_sensor* sensor);
+
+/* Writes the analysis into `bytes`, which has room for `*size`, and sets `*size` to what that takes. With NULL for
+ * `bytes` it only does the latter. `key` is your own hash of the frame and of all else that you gave to the analysis.
+ */
+UNCLIP_API unclip_status unclip_analysis_save(const unclip_analysis* analysis, uint64_t key, void* bytes, size_t* size);
+
+/* Gives a saved analysis back, on any device, with the white balance that it was made with. It is a cache: bytes that
+ * are damaged, or were saved with another key or by another version of the library, give UNCLIP_STALE. */
+UNCLIP_API unclip_status unclip_analysis_load(unclip_device* device, uint64_t key, const void* bytes, size_t size,
+                                              unclip_analysis** analysis);
+
 /* Accepts NULL. */
 UNCLIP_API void unclip_analysis_free(unclip_analysis* analysis);
 
@@ -205,9 +256,21 @@ typedef struct unclip_render_options {
 UNCLIP_API unclip_status unclip_render(const unclip_analysis* analysis, const unclip_render_options* options,
                                        const unclip_view* input, const unclip_view* output);
 
+/* Renders a rectangle of the frame as if it were downscaled afterwards, at a cost in proportion to that rectangle.
+ * Pixel (x, y) covers the photosites from (x, y) times `scale` to (x + 1, y + 1) times it, counted from the frame's
+ * first, and the views' `x` and `y` count such pixels. `input` holds the mean readings there: all three colours, or
+ * with one channel the colour that the frame's photosite (x, y) has. `scale` is at least 2, and for X-Trans should be
+ * at least 3. Grain averages out, and the report's peaks stay as they are. */
+UNCLIP_API unclip_status unclip_render_preview(const unclip_analysis* analysis, const unclip_render_options* options,
+                                               float scale, const unclip_view* input, const unclip_view* output);
+
 /* Fills `output`, a rectangle of the analysed frame with one channel, with how many colours are clipped around each
  * photosite: 0 to 3. */
 UNCLIP_API unclip_status unclip_render_mask(const unclip_analysis* analysis, const unclip_view* output);
+
+/* Likewise with how sure each photosite is. It is 1 where that mask is 0, and nothing was rebuilt. Elsewhere it lies
+ * between 0 and 1, and estimates the chance that the result is within a quarter of a stop of the true light. */
+UNCLIP_API unclip_status unclip_render_certainty(const unclip_analysis* analysis, const unclip_view* output);
 
 #ifdef __cplusplus
 }

@@ -119,12 +119,6 @@ TEST(Mask, CountsTheClippedChannelsOnBothBackEnds) {
   }
 }
 
-Shot shoot_hazy_sky(float knee, Filter filter = Filter::bayer) {
-  return shoot({.width = 640, .height = 400, .filter = filter, .knee = knee}, [](float x, float y) {
-    return Light{0.25F, 0.35F, 0.55F} + 2.2F * bell(x - 320, 1.3F * (y - 200), 190) * Light{1, 0.95F, 0.85F};
-  });
-}
-
 TEST(LargeRolloff, IsFoundAndAtLeastHalvesTheError) {
   auto keep = blank<unclip_analysis_options>();
   keep.keep_rolloff = 1;

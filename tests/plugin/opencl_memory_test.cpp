@@ -2,6 +2,8 @@
 #include <dlfcn.h>
 #include <gtest/gtest.h>
 
+#include <cstring>
+
 #include "kernels/runtime/opencl/backend.h"
 #include "tests/support/host.h"
 
@@ -26,7 +28,8 @@ class OpenClHost {
   }
 
   /// An image when `order` is given.
-  Owned<cl_mem> hold(std::vector<float> values, std::size_t width = 0, cl_channel_order order = 0) const {
+  Owned<cl_mem> hold(std::vector<float> values, std::size_t width = 0, cl_channel_order order = 0,
+                     cl_channel_type type = CL_FLOAT) const {
     if (order == 0) {
       return {cl_.clCreateBuffer(context_.get(), CL_MEM_COPY_HOST_PTR, sizeof(float) * values.size(), values.data(),
                                  nullptr),
@@ -34,8 +37,9 @@ class OpenClHost {
     }
     static const auto create_image =
         reinterpret_cast<decltype(&clCreateImage)>(dlsym(dlopen("libOpenCL.so.1", RTLD_NOW), "clCreateImage"));
-    const cl_image_format format = {order, CL_FLOAT};
-    const cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, width, values.size() / width / (order == CL_RGBA ? 4 : 1)};
+    const cl_image_format format = {order, type};
+    const cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, width,
+                                 values.size() * (type == CL_FLOAT ? 1 : 2) / width / (order == CL_RGBA ? 4 : 1)};
     return {create_image(context_.get(), CL_MEM_COPY_HOST_PTR, &format, &shape, values.data(), nullptr),
             cl_.clReleaseMemObject};
   }
@@ -135,6 +139,27 @@ TEST(OpenClMemory, TakesAnUnclippedImageOfFourChannelsAndAMask) {
   output.cl_memory = mask.get(), output.channels = 1;
   ASSERT_EQ(unclip_render_mask(analysis.get(), &output), UNCLIP_OK);
   EXPECT_EQ(host().read(mask, 8 * 6), std::vector<float>(8 * 6));
+}
+
+TEST(OpenClMemory, CountsGiveTheirLevelsAndHaveTheirHolesFilled) {
+  constexpr int width = 96, height = 64, dead = height / 2 * width + width / 2;
+  const Shot shot = shoot_glow();
+  std::vector<std::uint16_t> counts;
+  for (const float reading : shot.readings) counts.push_back(static_cast<std::uint16_t>(200 + 3000 * reading));
+  std::vector<float> whole(counts.size() / 2), holed(whole.size());  // two counts in each
+  std::memcpy(whole.data(), counts.data(), sizeof(float) * whole.size());
+  counts[dead] = 200;
+  std::memcpy(holed.data(), counts.data(), sizeof(float) * holed.size());
+  const unclip_counts known = {sizeof known, 1, {200, 200, 200}, {4095, 4095, 4095}};
+  for (const cl_channel_order order : {0, CL_R}) {
+    const auto memory = host().hold(holed, width, order, CL_UNSIGNED_INT16);
+    const unclip_view frame = {.size = sizeof frame, .width = width, .height = height, .cl_memory = memory.get()};
+    auto levels = blank<unclip_levels>();
+    ASSERT_EQ(unclip_find_levels(host().device(), &shot.sensor, &known, &frame, &levels), UNCLIP_OK)
+        << unclip_error_message();
+    EXPECT_EQ(std::to_array(levels.clip), (Light{3200, 3200, 3200}));
+    EXPECT_TRUE(same_bits(host().read(memory, whole.size(), order ? Triple{width, height, 1} : Triple{}), whole));
+  }
 }
 
 TEST(OpenClMemory, ThatDoesNotHoldTheViewIsRefused) {

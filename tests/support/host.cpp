@@ -41,6 +41,21 @@ Analysed::Analysed(const Shot& shot, unclip_device* device, const unclip_analysi
   handle_.reset(analysis);
 }
 
+Analysed::Analysed(const Shot& shot, unclip_device* device, std::uint64_t key, const std::string& saved)
+    : shot_(shot), handle_(nullptr, unclip_analysis_free) {
+  unclip_analysis* analysis = nullptr;
+  check(unclip_analysis_load(device, key, saved.data(), saved.size(), &analysis));
+  handle_.reset(analysis);
+}
+
+std::string Analysed::save(std::uint64_t key) const {
+  std::size_t size = 0;
+  check(unclip_analysis_save(handle(), key, nullptr, &size));
+  std::string bytes(size, '?');
+  check(unclip_analysis_save(handle(), key, bytes.data(), &size));
+  return bytes;
+}
+
 std::vector<float> Analysed::render(const unclip_render_options& options) const {
   std::vector<float> result(shot_.readings.size(), -1);
   const unclip_view input = shot_.view(shot_.readings), output = shot_.view(result);

@@ -39,9 +39,13 @@ class Analysed {
   explicit Analysed(const Shot& shot, unclip_device* device = cpu(),
                     const unclip_analysis_options& options = blank<unclip_analysis_options>());
 
+  /// From the bytes that `save` gave.
+  Analysed(const Shot& shot, unclip_device* device, std::uint64_t key, const std::string& saved);
+
+  std::string save(std::uint64_t key) const;
   std::vector<float> render(const unclip_render_options& options = blank<unclip_render_options>()) const;
   unclip_report report() const;
-  const unclip_analysis* handle() const { return handle_.get(); }
+  unclip_analysis* handle() const { return handle_.get(); }
 
  private:
   const Shot& shot_;

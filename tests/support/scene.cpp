@@ -84,6 +84,12 @@ Shot shoot_glow(const Camera& camera) {
   });
 }
 
+Shot shoot_hazy_sky(float knee, Filter filter) {
+  return shoot({.width = 640, .height = 400, .filter = filter, .knee = knee}, [](float x, float y) {
+    return Light{0.25F, 0.35F, 0.55F} + 2.2F * bell(x - 320, 1.3F * (y - 200), 190) * Light{1, 0.95F, 0.85F};
+  });
+}
+
 double angle_between(Light one, Light other) {
   const double dot = double{one[0]} * other[0] + double{one[1]} * other[1] + double{one[2]} * other[2];
   const auto length = [](Light light) { return std::hypot(double{light[0]}, double{light[1]}, double{light[2]}); };

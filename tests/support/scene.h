@@ -53,6 +53,9 @@ Shot shoot(const Camera& camera, const Scene& scene);
 /// A warm glow that clips one, two and three channels, in the middle of a camera's frame.
 Shot shoot_glow(const Camera& camera = {});
 
+/// A sky that clips around a sun, and is large enough to show a roll-off.
+Shot shoot_hazy_sky(float knee, Filter filter = Filter::bayer);
+
 /// In degrees.
 double angle_between(Light one, Light other);
 /// Green over the geometric mean of red and blue, in stops: negative is magenta.

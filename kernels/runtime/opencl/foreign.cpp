@@ -30,9 +30,12 @@ ForeignRectangle::ForeignRectangle(cl_context context, const ForeignPixels& pixe
 
 void ForeignRectangle::locate_in_image(const ForeignPixels& pixels) {
   const auto format = property<cl_image_format>(cl_.clGetImageInfo, memory_, CL_IMAGE_FORMAT);
-  refuse_unless(
-      format.image_channel_data_type == CL_FLOAT && channels_of(format.image_channel_order) == pixels.channels,
-      "must be an image of CL_FLOAT, with CL_R for 1 channel or CL_RGBA for 4");
+  const cl_channel_type type = format.image_channel_data_type;
+  const bool holds_floats = pixels.value_bytes == sizeof(float);
+  const bool has_type = holds_floats ? type == CL_FLOAT : type == CL_UNSIGNED_INT16 || type == CL_UNORM_INT16;
+  refuse_unless(has_type && channels_of(format.image_channel_order) == pixels.channels,
+                std::string("must be an image of ") + (holds_floats ? "CL_FLOAT" : "CL_UNSIGNED_INT16") +
+                    ", with CL_R for 1 channel or CL_RGBA for 4");
   refuse_unless(pixels.column + pixels.width <= property<std::size_t>(cl_.clGetImageInfo, memory_, CL_IMAGE_WIDTH) &&
                     pixels.row + pixels.height <= property<std::size_t>(cl_.clGetImageInfo, memory_, CL_IMAGE_HEIGHT),
                 "is too small for it");
@@ -41,10 +44,10 @@ void ForeignRectangle::locate_in_image(const ForeignPixels& pixels) {
 }
 
 void ForeignRectangle::locate_in_buffer(const ForeignPixels& pixels) {
-  const std::size_t pixel_bytes = pixels.channels * sizeof(float);
+  const std::size_t pixel_bytes = pixels.channels * pixels.value_bytes;
   origin_ = {pixels.column * pixel_bytes, pixels.row, 0};
   extent_ = {pixels.width * pixel_bytes, pixels.height, 1};
-  pitch_ = pixels.stride * sizeof(float);
+  pitch_ = pixels.stride * pixels.value_bytes;
   const std::size_t end = (pixels.row + pixels.height - 1) * pitch_ + origin_[0] + extent_[0];
   refuse_unless(end <= property<std::size_t>(cl_.clGetMemObjectInfo, memory_, CL_MEM_SIZE), "is too small for it");
 }
