@@ -20,6 +20,12 @@ install(EXPORT unclip-solver-targets NAMESPACE unclip:: DESTINATION ${package_fo
 install(DIRECTORY solver kernels DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/unclip
   FILES_MATCHING PATTERN *.h REGEX "/(pipeline|opencl|[a-z_]+_cpu.h|program.h|launch.h)$" EXCLUDE)
 
+# ---- The module for a pixel pipe
+unclip_search_path(unclip_highlights ..)
+install(TARGETS unclip_highlights DESTINATION ${CMAKE_INSTALL_LIBDIR}/unclip)
+install(FILES plugin/darktable/highlights.h plugin/darktable/highlights_module.h
+  DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/unclip)
+
 # ---- The program and the plugins
 install(FILES plugin/darktable/highlights.c plugin/darktable/highlights.h examples/embed.c
   DESTINATION ${CMAKE_INSTALL_DATADIR}/unclip)

@@ -1,14 +1,13 @@
-// unclip._core: the C interface for arrays, and the batch for files.
+// unclip._core: the batch for files, and with arrays.cpp the C interface for arrays.
 #include <nanobind/nanobind.h>
-#include <nanobind/ndarray.h>
 #include <nanobind/stl/array.h>
 #include <nanobind/stl/filesystem.h>
 #include <nanobind/stl/map.h>
 #include <nanobind/stl/optional.h>
-#include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
+#include "apps/python/arrays.h"
 #include "batch/options/table.h"
 #include "batch/photograph/run_job.h"
 #include "batch/plan.h"
@@ -20,51 +19,6 @@ namespace nb = nanobind;
 using namespace unclip;
 
 namespace {
-
-template <class T, int Dimensions = 2>
-using Array = nb::ndarray<T, nb::ndim<Dimensions>, nb::c_contig, nb::device::cpu>;
-
-template <class T>
-Plane<std::remove_const_t<T>> plane_of(const Array<T>& array) {
-  Plane<std::remove_const_t<T>> plane(static_cast<int>(array.shape(1)), static_cast<int>(array.shape(0)));
-  std::copy_n(array.data(), array.size(), plane.values().begin());
-  return plane;
-}
-
-void reconstruct(const batch::library::Device& device, const Array<float, 3>& frame,
-                 const Array<const std::uint8_t>& filter, const files::Rgb& clip, const pipeline::Shading* shading,
-                 const files::Rgb& neutral, const batch::Settings& settings) {
-  if (filter.shape(0) != filter.shape(1) || filter.shape(0) > 6)
-    throw std::invalid_argument("the pattern is neither 2 x 2 nor 6 x 6");
-  unclip_sensor sensor = {.size = sizeof sensor, .period = static_cast<int>(filter.shape(0))};
-  for (int y = 0; y < sensor.period; ++y) std::copy_n(&filter(y, 0), sensor.period, sensor.filter[y]);
-  std::ranges::copy(clip, sensor.clip);
-  std::ranges::copy(neutral, sensor.neutral);
-  const unclip_view view = {.size = sizeof view,
-                            .data = frame.data(),
-                            .width = static_cast<int>(frame.shape(1)),
-                            .height = static_cast<int>(frame.shape(0)),
-                            .channels = static_cast<int>(frame.shape(2))};
-  batch::library::Analysis(device, sensor, view, shading != nullptr ? *shading : pipeline::Shading(), settings)
-      .render(view, settings);
-}
-
-/// Fills the holes in `counts`.
-std::pair<files::Rgb, pipeline::Shading> find_clip(const Array<std::uint16_t>& counts,
-                                                   const Array<const std::uint8_t>& filter,
-                                                   const Array<const float>& black, float white,
-                                                   const files::Rgb& neutral) {
-  files::Raw raw;
-  raw.counts = plane_of(counts);
-  raw.visible = raw.crop = {0, 0, raw.counts.width(), raw.counts.height()};
-  raw.filter = plane_of(filter);
-  raw.black.pattern = plane_of(black);
-  raw.white = white;
-  raw.camera.neutral = neutral;
-  const auto [colours, shading] = files::settle_clip_levels(raw);
-  std::ranges::copy(raw.counts.values(), counts.data());
-  return {{colours[0].value, colours[1].value, colours[2].value}, shading};
-}
 
 batch::Options options_for(const std::vector<std::filesystem::path>& inputs, const std::filesystem::path& output,
                            const batch::OptionTexts& texts) {
@@ -130,14 +84,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
 
   nb::class_<batch::library::Device>(module, "Device")
       .def(nb::init<const std::string&, int, bool, std::size_t>(), without_gil);
-  nb::class_<pipeline::Shading>(module, "Shading").def_prop_ro("width", &pipeline::Shading::width);
-  nb::class_<batch::Settings>(module, "Settings")
-      .def(nb::init<>())
-      .def_rw("clip_threshold", &batch::Settings::clip_threshold)
-      .def_rw("keeps_rolloff", &batch::Settings::keeps_rolloff)
-      .def_rw("strength", &batch::Settings::strength)
-      .def_rw("flat_colour", &batch::Settings::flat_colour)
-      .def_rw("grain", &batch::Settings::grain);
+  python::bind_arrays(module);
   nb::class_<batch::Options>(module, "Options")
       .def_ro("device", &batch::Options::device)
       .def_ro("threads", &batch::Options::threads)
@@ -152,9 +99,6 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param)
       .def_ro("locked_levels", &batch::Job::locked_levels)
       .def_prop_ro("is_open", [](const batch::Job& job) { return job.status == batch::Status::ok; });
 
-  module.def("reconstruct", reconstruct, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
-             nb::arg(), without_gil);
-  module.def("find_clip", find_clip, without_gil);
   module.def("options_for", options_for);
   module.def("plan_and_place", plan_and_place, without_gil);
   module.def("run_one", run_one, without_gil);

@@ -131,7 +131,9 @@ std::optional<Trial> run_trial(const library::Device& device, const files::Photo
   unclip_sensor sensor = library::sensor_of(photograph);
   std::ranges::fill(sensor.clip, level);
   const unclip_view frame = library::view_of(trial.rebuilt, photograph.raw.channels);
-  library::Analysis(device, sensor, frame, {}, settings).render(frame, settings);
+  const unclip_render_options look = library::options_of(settings);
+  library::check(
+      unclip_render(library::analyse(device, sensor, frame, nullptr, settings).get(), &look, &frame, &frame));
 
   trial.of_clipped = measure(photograph, truth, trial.clipped, level);
   trial.of_neutral_fill = measure(photograph, truth, neutral_fill(photograph.raw, trial.clipped, level), level);

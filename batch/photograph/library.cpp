@@ -8,11 +8,6 @@
 namespace unclip::batch::library {
 namespace {
 
-void check(unclip_status status) {
-  if (status == UNCLIP_OUT_OF_MEMORY) throw OutOfMemory(unclip_error_message());
-  if (status != UNCLIP_OK) throw Failure(status);
-}
-
 template <typename Struct>
 Struct blank() {
   Struct value{};
@@ -21,6 +16,16 @@ Struct blank() {
 }
 
 }  // namespace
+
+void check(unclip_status status) {
+  if (status == UNCLIP_OUT_OF_MEMORY) throw OutOfMemory(unclip_error_message());
+  if (status != UNCLIP_OK) throw Failure(status);
+}
+
+unclip_render_options options_of(const Settings& look, float ceiling) {
+  if (!(look.strength >= 0 && look.strength <= 4)) throw std::invalid_argument("strength must lie between 0 and 4");
+  return {sizeof(unclip_render_options), ceiling, look.strength - 1, look.flat_colour, look.grain};
+}
 
 unclip_view view_of(const files::Mosaic& mosaic, int channels) {
   auto view = blank<unclip_view>();
@@ -69,28 +74,29 @@ std::string Device::name() const {
   return info.name;
 }
 
-Analysis::Analysis(const Device& device, const files::Photograph& photograph, const files::Mosaic& mosaic,
-                   const Settings& settings, Timing timing)
-    : Analysis(device, sensor_of(photograph), view_of(mosaic, photograph.raw.channels), photograph.levels.shading,
-               settings, timing) {}
-
-Analysis::Analysis(const Device& device, const unclip_sensor& sensor, const unclip_view& frame,
-                   const pipeline::Shading& shading, const Settings& settings, Timing timing)
-    : width_(frame.width), height_(frame.height), channels_(frame.channels) {
+AnalysisHandle analyse(const Device& device, const unclip_sensor& sensor, const unclip_view& frame,
+                       const unclip_view* gain_map, const Settings& settings, Timing timing) {
   auto options = blank<unclip_analysis_options>();
   options.clip_threshold = settings.clip_threshold;
   options.keep_rolloff = settings.keeps_rolloff;
   options.solver = settings.solver;
   options.time_stages = timing == Timing::each_stage;
+  options.gain_map = gain_map;
+  unclip_analysis* analysis = nullptr;
+  check(unclip_analyse(device.handle(), &sensor, &frame, &options, &analysis));
+  return {analysis, unclip_analysis_free};
+}
+
+Analysis::Analysis(const Device& device, const files::Photograph& photograph, const files::Mosaic& mosaic,
+                   const Settings& settings, Timing timing)
+    : frame_(view_of(mosaic, photograph.raw.channels)) {
+  const pipeline::Shading& shading = photograph.levels.shading;
   const unclip_view gains = {.size = sizeof gains,
                              .data = const_cast<files::Rgb*>(shading.values().data()),
                              .width = shading.width(),
                              .height = shading.height(),
                              .channels = 3};
-  if (shading.width() > 0) options.gain_map = &gains;
-  unclip_analysis* analysis = nullptr;
-  check(unclip_analyse(device.handle(), &sensor, &frame, &options, &analysis));
-  handle_.reset(analysis);
+  handle_ = analyse(device, sensor_of(photograph), frame_, shading.width() > 0 ? &gains : nullptr, settings, timing);
 }
 
 unclip_report Analysis::report() const {
@@ -100,21 +106,13 @@ unclip_report Analysis::report() const {
 }
 
 void Analysis::render(files::Mosaic& mosaic, const Settings& look, float ceiling) const {
-  render(view_of(mosaic, channels_), look, ceiling);
-}
-
-void Analysis::render(const unclip_view& frame, const Settings& look, float ceiling) const {
-  if (!(look.strength >= 0 && look.strength <= 4)) throw std::invalid_argument("strength must lie between 0 and 4");
-  auto options = blank<unclip_render_options>();
-  options.ceiling = ceiling;
-  options.extra_strength = look.strength - 1;
-  options.flat_colour = look.flat_colour;
-  options.grain = look.grain;
+  const unclip_render_options options = options_of(look, ceiling);
+  const unclip_view frame = view_of(mosaic, frame_.channels);
   check(unclip_render(handle_.get(), &options, &frame, &frame));
 }
 
 Plane<float> Analysis::mask() const {
-  Plane<float> counts(width_, height_);
+  Plane<float> counts(frame_.width, frame_.height);
   const unclip_view view = view_of(counts, 1);
   check(unclip_render_mask(handle_.get(), &view));
   return counts;

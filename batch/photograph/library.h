@@ -18,6 +18,10 @@ struct Failure : std::runtime_error {
   unclip_status status;
 };
 
+void check(unclip_status status);
+
+/// A `ceiling` of 0 is none.
+unclip_render_options options_of(const Settings& look, float ceiling = 0);
 unclip_view view_of(const files::Mosaic& mosaic, int channels);
 unclip_sensor sensor_of(const files::Photograph& photograph);
 
@@ -38,27 +42,29 @@ class Device {
 
 enum class Timing { none, each_stage };
 
+using AnalysisHandle = std::unique_ptr<unclip_analysis, decltype(&unclip_analysis_free)>;
+
+/// `gain_map` may be null.
+AnalysisHandle analyse(const Device& device, const unclip_sensor& sensor, const unclip_view& frame,
+                       const unclip_view* gain_map, const Settings& settings, Timing timing = Timing::none);
+
 class Analysis {
  public:
   Analysis(const Device& device, const files::Photograph& photograph, const files::Mosaic& mosaic,
            const Settings& settings = {}, Timing timing = Timing::none);
-
-  Analysis(const Device& device, const unclip_sensor& sensor, const unclip_view& frame,
-           const pipeline::Shading& shading, const Settings& settings, Timing timing = Timing::none);
 
   /// Its pointers live as long as this analysis.
   unclip_report report() const;
 
   /// Replaces the clipped photosites of the analysed `mosaic`. A `ceiling` of 0 is none.
   void render(files::Mosaic& mosaic, const Settings& look = {}, float ceiling = 0) const;
-  void render(const unclip_view& frame, const Settings& look, float ceiling = 0) const;
 
   /// How many channels are clipped around each photosite.
   Plane<float> mask() const;
 
  private:
-  int width_, height_, channels_;
-  std::unique_ptr<unclip_analysis, decltype(&unclip_analysis_free)> handle_{nullptr, unclip_analysis_free};
+  unclip_view frame_;  // for its shape
+  AnalysisHandle handle_{nullptr, unclip_analysis_free};
 };
 
 }  // namespace unclip::batch::library

@@ -111,10 +111,9 @@ def test_other_threads_run_while_the_core_works():
     # The core works in place, so only a thread that runs meanwhile sees the last lamp before it is raised.
     frame = np.tile(glow()[0].clip(max=1), (16, 6))[..., None]
     last = frame[-60, -90]
-    arguments = (frame, np.uint8([[0, 1], [1, 2]]), [1] * 3, None, [1] * 3, unclip._core.Settings())
-    worker = threading.Thread(
-        target=unclip._core.reconstruct, args=(unclip._core.Device("cpu", 1, False, 0), *arguments)
-    )
+    sensor, settings = unclip._core.Sensor(np.uint8([[0, 1], [1, 2]]), [1] * 3, [1] * 3), unclip._core.Settings()
+    analysis = unclip._core.Analysis(unclip._core.Device("cpu", 1, False, 0), sensor, frame, None, settings)
+    worker = threading.Thread(target=analysis.render, args=(frame, 0, 0, settings))
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1000)  # so that the worker keeps the GIL unless it lets go of it
     try:
