@@ -1,40 +1,46 @@
 // A downscaled preview. The host has averaged the readings, and this adds what rebuilding adds to that average. The
 // rebuilt light is summed into cells once, so that a pixel costs the same at every scale.
 
+// In full colour, the analysis has seen one channel of each pixel. The others are clipped where their light says so.
 FUNCTION PreviewCell pooled_cell(Area cell, GLOBAL const Photosite* brightnesses, GLOBAL const int* colours,
-                                 LOCAL const float* rows) {
+                                 LOCAL const float* rows, Rgb log_clip, bool is_full_colour) {
   PreviewCell sums = {{0, 0, 0}, 0, 0, {0, 0, 0}, {0, 0, 0}};
   for (int y = cell.y; y < cell.y + cell.height; ++y) {
     for (int x = cell.x; x < cell.x + cell.width; ++x) {
       const Photosite brightness = brightnesses[y * tile_size + x];
-      const int colour = colours[y * filter_row + x];
-      ++sums.all[colour];
-      if (!is_clipped(brightness)) continue;
-      const float warmth = warmth_at(rows, 0, x, y), tint = tint_at(rows, 0, x, y);
-      ++sums.clipped[colour];
-      sums.light[colour] +=
-          exponential(min(value_of(brightness), highest_brightness) + chroma_offset(warmth, tint, colour));
-      sums.warmth += warmth;
-      sums.tint += tint;
+      const int own = colours[y * filter_row + x];
+      for (int colour = is_full_colour ? 0 : own; colour <= (is_full_colour ? 2 : own); ++colour) {
+        ++sums.all[colour];
+        if (colour == own && !is_clipped(brightness)) continue;
+        const float warmth = warmth_at(rows, 0, x, y), tint = tint_at(rows, 0, x, y);
+        const float log_light = min(value_of(brightness), highest_brightness) + chroma_offset(warmth, tint, colour);
+        if (colour != own && log_light < channel(log_clip, colour)) continue;
+        ++sums.clipped[colour];
+        sums.light[colour] += exponential(log_light);
+        sums.warmth += warmth;
+        sums.tint += tint;
+      }
     }
   }
   return sums;
 }
 
 // `cells` lie tile after tile, and within a tile by rows.
-KERNEL void pool_cells(Group group, GLOBAL const Tile* tiles, Frame frame, int cell_side, GLOBAL const int* filter,
-                       Grid grid, GLOBAL const NodeWord* words, GLOBAL const float* chroma,
+KERNEL void pool_cells(Group group, GLOBAL const Tile* tiles, Frame frame, Reduction reduction,
+                       GLOBAL const int* filter, Grid grid, GLOBAL const NodeWord* words, GLOBAL const float* chroma,
                        GLOBAL const Photosite* tile_brightness, GLOBAL PreviewCell* cells) {
   SHARED float rows[2 * chroma_across * tile_size], nodes[chroma_across * chroma_across];
   const Offset number = group_index(group);
   const Tile tile = tiles[number];
-  const int across = tile_size / cell_side;
+  const int cell_side = reduction.cell_side, across = tile_size / cell_side;
+  const Rgb log_clip = log_clip_levels(frame);
   interpolate_chroma(rows, nodes, tile, 0, grid, words, chroma);
   FOR_LANES_2D (column, row, across, across) {
     const int x = column * cell_side, y = row * cell_side;
     const Area cell = {x, y, min(cell_side, frame.width - tile.x - x), min(cell_side, frame.height - tile.y - y)};
-    cells[(number * across + row) * across + column] = pooled_cell(
-        cell, tile_brightness + number * (tile_size * tile_size), colours_from(filter, tile.x, tile.y), rows);
+    cells[(number * across + row) * across + column] =
+        pooled_cell(cell, tile_brightness + number * (tile_size * tile_size), colours_from(filter, tile.x, tile.y),
+                    rows, log_clip, reduction.is_full_colour != 0);
   }
 }
 
@@ -88,7 +94,7 @@ FUNCTION float gained(Composer composer, Footprint sums, float area, float mean,
                       Response response) {
   const float clipped = sums.clipped[colour];
   const float level = channel(reduction.has_rolloff ? response.clip : composer.frame.clip, colour);
-  const float in_tiles = (sums.all[0] + sums.all[1] + sums.all[2]) / area;
+  const float in_tiles = (sums.all[0] + sums.all[1] + sums.all[2]) / (reduction.is_full_colour ? 3 * area : area);
   const float share = clipped > 0 ? min(in_tiles * clipped / sums.all[colour], 1.0F) : 0;
   const float plateau = max(level, mean), rest = (mean - share * plateau) / max(1 - share, 1e-3F);
   const float straightening = reduction.has_rolloff ? (1 - share) * (straightened(response, rest, level) - rest) : 0;

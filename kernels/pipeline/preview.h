@@ -13,5 +13,5 @@ typedef struct {
   float scale;
   int cell_side;     // a power of two, up to a tile's
   int tile_columns;  // of the frame
-  int has_rolloff;
+  int has_rolloff, is_full_colour;
 } Reduction;

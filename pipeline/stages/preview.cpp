@@ -23,13 +23,14 @@ int cell_side_for(float scale) {
   return static_cast<int>(std::bit_floor(static_cast<unsigned>(std::clamp(scale / 3, 2.0F, float{tile_size}))));
 }
 
-Buffer<PreviewCell> pool_cells(Device& device, const Analysis& analysis, int side) {
+Buffer<PreviewCell> pool_cells(Device& device, const Analysis& analysis, Reduction reduction) {
+  const int side = reduction.cell_side;
   const std::size_t tiles = analysis.brightness.tiles.size();
   Buffer<PreviewCell> cells(device, tiles * (tile_size / side) * (tile_size / side));
   launch(device, {static_cast<int>(tiles)},
          kernels::stages::PoolCells{.tiles = analysis.brightness.device_tiles,
                                     .frame = analysis.frame,
-                                    .cell_side = side,
+                                    .reduction = reduction,
                                     .filter = analysis.filter,
                                     .grid = analysis.chroma.shape,
                                     .words = analysis.chroma.words,
@@ -44,10 +45,11 @@ Buffer<PreviewCell> pool_cells(Device& device, const Analysis& analysis, int sid
 void Previewer::raise(Device& device, const Analysis& analysis, const GainField* gains, const Look& look, float scale,
                       int x, int y, DevicePlane& averages) {
   const int side = cell_side_for(scale);
+  const Reduction reduction = {scale, side, tiles_along(analysis.frame.width), analysis.rolloff.has_value(),
+                               is_full_colour_};
   if (tile_numbers_.size() == 0) tile_numbers_ = number_tiles(device, analysis);
-  if (!cells_.contains(side)) cells_.emplace(side, pool_cells(device, analysis, side));
+  if (!cells_.contains(side)) cells_.emplace(side, pool_cells(device, analysis, reduction));
   const Buffer<float> no_gains;
-  const Reduction reduction = {scale, side, tiles_along(analysis.frame.width), analysis.rolloff.has_value()};
   launch(device, {averages.height},
          kernels::stages::RaisePreview{.frame = analysis.frame,
                                        .rendering = averages.placed_at(x, y),

@@ -11,12 +11,16 @@ namespace unclip::pipeline {
 /// first asked for, and keeps them.
 class Previewer {
  public:
+  /// `channels` is that of the analysed frame.
+  explicit Previewer(int channels) : is_full_colour_(channels > 1) {}
+
   /// Rebuilds in place the readings that have been averaged over `scale` photosites each way. The first is pixel (x, y)
   /// of the downscaled frame. `gains` may be null.
   void raise(Device& device, const Analysis& analysis, const GainField* gains, const Look& look, float scale, int x,
              int y, DevicePlane& averages);
 
  private:
+  bool is_full_colour_;
   Buffer<int> tile_numbers_;                  // for each tile of the frame, its place among the analysis's, or -1
   std::map<int, Buffer<PreviewCell>> cells_;  // by their side
 };

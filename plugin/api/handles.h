@@ -39,5 +39,5 @@ struct unclip_analysis {
   mutable std::vector<unclip_stage> stages = {};
   mutable unclip::pipeline::Peaks peaks = {};
   mutable std::uint64_t render_downloaded_bytes = 0;
-  mutable unclip::pipeline::Previewer previewer = {};
+  mutable unclip::pipeline::Previewer previewer = unclip::pipeline::Previewer(frame.channels);
 };

@@ -26,10 +26,10 @@ def test_any_area_and_any_look_equal_a_fresh_reconstruction(pattern):
 def test_a_preview_is_the_downscaled_result(pattern):
     truth, colours = glow(pattern)
     analysis = unclip.Analysis(counts_of(truth), pattern, 15000, black=512)
-    light = (analysis.render(strength=1.5) - 512)[:119, :175].reshape(17, 7, 25, 7)
-    colours = colours[:119, :175].reshape(light.shape)
+    light = (analysis.render(strength=1.5) - 512)[:, :176].reshape(15, 8, 22, 8)
+    colours = colours[:, :176].reshape(light.shape)
     expected = np.dstack([light.mean(axis=(1, 3), where=colours == colour) for colour in range(3)])
-    assert analysis.preview(7, strength=1.5) == pytest.approx(expected, rel=0.03)
+    assert analysis.preview(8, strength=1.5) == pytest.approx(expected, rel=0.03)
 
 
 def test_full_colour_has_previews_and_masks():
