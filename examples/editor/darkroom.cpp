@@ -38,7 +38,7 @@ Picture Darkroom::picture_of(const auto& call, const auto& result) {
   const auto start = std::chrono::steady_clock::now();
   check(call());
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-  const Image image = result();
+  const Image& image = result();
   return {image.roi.width, image.roi.height, stages_.download(image), taken.count()};
 }
 

@@ -91,9 +91,9 @@ TEST(LargeHostLevels, FollowALensThatTheCameraHasCorrected) {
     return (0.3F + 4 * edge(300 - y)) * Light{1, 1, 1};
   });
   const auto gain = [](int x, int y) { return 1 + std::pow(std::hypot(x - 299.5F, y - 199.5F) / 360, 2.0F) / 2; };
-  std::vector<float> counts;
-  for (int i = 0; i < std::ssize(shot.readings); ++i)
-    counts.push_back(std::round(black_count + 9000 * shot.readings[i] * gain(i % 600, i / 600)));
+  std::vector<float> counts = shot.readings;
+  for (int i = 0; i < std::ssize(counts); ++i)
+    counts[i] = std::round(black_count + 9000 * counts[i] * gain(i % 600, i / 600));
   const Search search(shot, counts);
   ASSERT_TRUE(search.levels.has_shading);
   EXPECT_NEAR((search.levels.clip[1] - black_count) * search.levels.shading[0][0][1], 9000 * gain(0, 0), 200);
