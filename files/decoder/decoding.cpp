@@ -85,7 +85,7 @@ Decoding::Decoding(const char* path)
   libraw_->set_dataerror_handler([](void*, const char*, INT64) {}, nullptr);  // the errors are counted all the same
   libraw_raw_unpack_params_t& settings = libraw_->imgdata.rawparams;
   settings.options &= ~LIBRAW_RAWOPTIONS_CONVERTFLOAT_TO_INT;
-  settings.max_raw_memory_mb = most_pixels * 4 * sizeof(float) >> 20;
+  settings.max_raw_memory_mb = std::uint64_t{most_pixels} * 4 * sizeof(float) >> 20;
 
   const int status = libraw_->open_datastream(stream_.get());
   refuse_by_tags(tags_);  // LibRaw would call many of those files unknown

@@ -63,8 +63,8 @@ Device::Device(const DeviceOptions& options) : threads_(options.threads ? option
   info_.has_double = info_.has_double && !options.hide_double;
 
   std::size_t limit = std::numeric_limits<std::size_t>::max();
-  if (info_.memory_bytes) limit = std::min<std::size_t>(limit, info_.memory_bytes);
-  if (options.memory_limit) limit = std::min(limit, options.memory_limit);
+  if (info_.memory_bytes) limit = std::min<std::uint64_t>(limit, info_.memory_bytes);
+  if (options.memory_limit) limit = std::min<std::uint64_t>(limit, options.memory_limit);
   memory_ = std::make_unique<MemoryPool>(*backend_, limit);
 }
 

@@ -18,7 +18,7 @@ struct DeviceOptions {
   /// "auto": a GPU, else the CPU. "cpu". "opencl": a GPU, else any OpenCL device. "opencl:N".
   std::string name = "auto";
   int threads = 0;                                              ///< for work on the host; 0 is one for each core
-  std::size_t memory_limit = 0;                                 ///< bytes of buffers; 0 is all that the device has
+  std::uint64_t memory_limit = 0;                               ///< bytes of buffers; 0 is all that the device has
   bool hide_double = false;                                     ///< behave as a device without double precision
   InstructionSet widest_instructions = InstructionSet::avx512;  ///< the CPU goes no further, even where it could
   void* queue = nullptr;                                        ///< a cl_command_queue to work in, in place of `name`

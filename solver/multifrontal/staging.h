@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 #include "kernels/runtime/backend.h"
@@ -30,7 +31,8 @@ struct Stage {
 
 /// The memory that a factorisation may use, and what it needs beside the fronts' blocks. All in bytes.
 struct MemoryTerms {
-  std::size_t budget, largest_buffer;  ///< 0 for no limit on a buffer
+  std::size_t budget;
+  std::uint64_t largest_buffer;  ///< 0 for no limit on a buffer
   std::size_t scalar;
   std::size_t always, while_factoring, while_solving;
 };

@@ -40,7 +40,7 @@ Offset batch_window(const QrPlan& plan, const MemoryTerms& terms) {
     tier = std::max(tier, plan.storage[tiers[i]] - plan.storage[tiers[i - 1]]);
   }
   std::size_t room = terms.budget - std::min(terms.budget, terms.always + terms.while_factoring);
-  if (terms.largest_buffer) room = std::min(room, terms.largest_buffer);
+  if (terms.largest_buffer) room = std::min<std::uint64_t>(room, terms.largest_buffer);
   return std::clamp(std::min(static_cast<Offset>(room / batch_share / terms.scalar), roomy_batch), front, tier);
 }
 
