@@ -19,8 +19,8 @@ namespace {
 constexpr float workflow_stops = 0.7F;  // that darktable's usual workflow adds, while it takes the camera's bias off
 constexpr float usual_knee = -1;        // stops, where the pull begins
 constexpr float usual_goal = 0.5F;  // stops, to which the peak is pulled; filmic and sigmoid still show texture there
-constexpr float most_slope = 0.6F;  // stops of pull for each stop of light
-constexpr float band_limit = 2;     // stops, that a band takes
+constexpr float steepest_pull = 0.6F;              // stops of pull for each stop of light
+constexpr float band_limit = 2;                    // stops, that a band takes
 constexpr int band_count = 9, top_band_stops = 4;  // the bands are a stop apart
 
 /// A module's parameters are 32-bit fields.
@@ -56,7 +56,7 @@ Step exposure(float stops) { return {"exposure", 6, true, 20.5F, {0, 0, bits(sto
 
 Step tone_equalizer(float peak_stops, float goal) {
   const auto ramp = [knee = std::min(usual_knee, goal - 1)](float stops) { return std::max(stops - knee, 0.0F); };
-  const float slope = std::min((peak_stops - goal) / ramp(peak_stops), most_slope);
+  const float slope = std::min((peak_stops - goal) / ramp(peak_stops), steepest_pull);
   Fields fields;
   for (int stops = top_band_stops - band_count + 1; stops <= top_band_stops; ++stops)
     fields.push_back(bits(-std::min(slope * ramp(static_cast<float>(stops)), band_limit)));
