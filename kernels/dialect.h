@@ -16,7 +16,6 @@
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the loop macros declare their first arguments
 #define KERNEL static inline
-#define FUNCTION static inline
 #define CONSTANT inline constexpr
 #define GLOBAL
 #define LOCAL
@@ -24,10 +23,17 @@
 #define SYNC() static_cast<void>(0)
 
 #if defined(__GNUC__) && !defined(__clang__) && !defined(UNCLIP_SANITIZED)
+#define FUNCTION static inline
 #define INDEPENDENT _Pragma("GCC ivdep")
 #define UNROLLED _Pragma("GCC unroll 32")
 #define VECTOR _Pragma("omp simd")  // for C++ alone: a short loop that must become vectors rather than be unrolled
+#elif defined(__wasm__)  // Clang's `flatten` reaches only one call deep, and a loop with a call in it stays scalar
+#define FUNCTION [[gnu::always_inline]] static inline
+#define INDEPENDENT _Pragma("clang loop vectorize(assume_safety) vectorize_width(4)")
+#define UNROLLED _Pragma("unroll")
+#define VECTOR
 #else
+#define FUNCTION static inline
 #define INDEPENDENT
 #define UNROLLED
 #define VECTOR
