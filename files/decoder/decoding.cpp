@@ -71,7 +71,8 @@ class Decoding::Stream : public LibRaw_buffer_datastream {
 
   int seek(INT64 offset, int whence) override {
     if (listener) listener();
-    return LibRaw_buffer_datastream::seek(offset, whence);
+    // LibRaw's parser of CRW files reckons a step back in size_t, which with 32 bits comes out as a long step forward.
+    return LibRaw_buffer_datastream::seek(whence == SEEK_CUR ? static_cast<std::ptrdiff_t>(offset) : offset, whence);
   }
 
   std::function<void()> listener;
