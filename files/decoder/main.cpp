@@ -5,9 +5,8 @@
 #include <cstring>
 
 #include "files/decoder/channel.h"
-#include "files/decoder/damage.h"
-#include "files/decoder/description.h"
 #include "files/decoder/preview.h"
+#include "files/decoder/unpack.h"
 
 namespace unclip::files {
 namespace {
@@ -35,11 +34,8 @@ void decode(const char* path, const Channel& channel) {
   channel.receive();
 
   limit_seconds(2 * header_seconds + size.values() / least_values_per_second);
-  decoding.unpack();
-  for (const std::string& warning : inspect_for_damage(decoding)) channel.send({Message::warning}, warning);
-  decoding.correct();
-  for (const std::string& warning : what_is_left_out(decoding)) channel.send({Message::warning}, warning);
-  const Metadata tags = describe_as_dng(decoding);
+  const auto [tags, warnings] = unpack_and_describe(decoding);
+  for (const std::string& warning : warnings) channel.send({Message::warning}, warning);
   send_tags(channel, Message::main_tag, tags.main);
   send_tags(channel, Message::raw_tag, tags.raw);
   send_tags(channel, Message::exif_tag, tags.exif);
