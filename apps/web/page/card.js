@@ -144,8 +144,8 @@ class Card {
       const saved = this.#find(".saved");
       saved.replaceChildren("Saved ", link("", name), ".");
       if (suffix === ".dng") {
-        saved.append(" It opens too dark in ", link(".xmp", "darktable"), " and ", link(".pp3", "RawTherapee"));
-        saved.append(", unless you follow the link and save that editor’s sidecar beside it.");
+        saved.append(" Two editors open it too dark, unless you save their sidecar beside it: ");
+        saved.append(link(".xmp", "for darktable"), " or ", link(".pp3", "for RawTherapee"), ".");
       }
       saved.hidden = false;
       saved.querySelector("a").click();

@@ -66,7 +66,8 @@ async function main() {
     document.body.dataset.state = "open";
   } catch (error) {
     const textContent = `This page needs a current browser, which runs WebAssembly with SIMD (${error.message}).`;
-    document.getElementById("drop").replaceChildren(Object.assign(document.createElement("p"), { textContent, className: "failure" }));
+    const notice = Object.assign(document.createElement("p"), { textContent, className: "failure" });
+    document.getElementById("drop").replaceChildren(notice);
   }
 }
 

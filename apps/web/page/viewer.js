@@ -72,7 +72,7 @@ class Viewer {
   }
 
   /**
-   * New elements, since an old one would go on showing its last picture in the new place.
+   * A detail gets new elements, since the old ones would go on showing their last pictures in the new place.
    * @param {"overview" | "detail"} kind
    * @param {Record<string, Blob>} files
    */

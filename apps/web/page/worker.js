@@ -17,10 +17,12 @@ let rebuiltStrength;
  * @param {File} file
  */
 async function start(module, file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  const content = await file.arrayBuffer().catch(() => {
+    throw new Error("the browser cannot read it: it is a folder, or it has been moved or changed");
+  });
   const instantiateWasm = (imports, receive) => receive(new WebAssembly.Instance(module, imports), module);
   unclip = await loadUnclip({ instantiateWasm, printErr() {} });
-  unclip.FS.writeFile(input, bytes, { canOwn: true });
+  unclip.FS.writeFile(input, new Uint8Array(content), { canOwn: true });
   unclip.FS.mkdir(outputs);
   // Emscripten grows a file by an eighth at a time, which copies an output nine times over.
   const memory = unclip.FS.filesystems.MEMFS;
@@ -75,7 +77,7 @@ onmessage = async ({ data: { module, file, order } }) => {
     if (!unclip) await start(module, file);
     postMessage(carryOut(order));
   } catch (error) {
-    const hasCrashed = error instanceof WebAssembly.RuntimeError;
+    const hasCrashed = error instanceof WebAssembly.RuntimeError || error instanceof WebAssembly.Exception;
     postMessage({ error: hasCrashed ? "the program crashed on it, so the file is probably damaged" : error.message });
   }
 };

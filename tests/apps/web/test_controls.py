@@ -39,11 +39,12 @@ def test_the_sample_works_from_a_plain_server_and_nothing_else_is_asked_of_it(op
 
 
 def test_dropped_files_are_taken_and_the_divider_follows_the_pointer(page):
-    drag = {"items": [], "files": [str(SAMPLES / "sky_with_roll_off.dng"), str(SUN)], "dragOperationsMask": 1}
+    drag = {"items": [], "files": [str(SAMPLES / "sky_with_roll_off.dng"), str(SAMPLES)], "dragOperationsMask": 1}
     for kind in ("dragEnter", "dragOver", "drop"):
         page.driver.execute_cdp_cmd("Input.dispatchDragEvent", {"type": kind, "x": 600, "y": 900, "data": drag})
-    card, other = wait(page.cards)
-    assert (card.settle(), other.settle(), other.text("h2")) == ("ready", "ready", SUN.name)
+    card, folder = wait(page.cards)
+    assert (card.settle(), folder.settle()) == ("ready", "failed")
+    assert "sample_images: the browser cannot read it: it is a folder" in folder.text("[role=status]")
     frame = card.find(".frame")
     shares = []
     for way in (1, -1):
