@@ -2,8 +2,8 @@
 // rebuilt light is summed into cells once, so that a pixel costs the same at every scale.
 
 // In full colour, the analysis has seen one channel of each pixel. The others are clipped where their light says so.
-FUNCTION PreviewCell pooled_cell(Area cell, GLOBAL const Photosite* brightnesses, GLOBAL const int* colours,
-                                 LOCAL const float* rows, Rgb log_clip, bool is_full_colour) {
+FUNCTION void pool_cell(GLOBAL PreviewCell* result, Area cell, GLOBAL const Photosite* brightnesses,
+                        GLOBAL const int* colours, LOCAL const float* rows, Rgb log_clip, bool is_full_colour) {
   PreviewCell sums = {{0, 0, 0}, 0, 0, {0, 0, 0}, {0, 0, 0}};
   for (int y = cell.y; y < cell.y + cell.height; ++y) {
     for (int x = cell.x; x < cell.x + cell.width; ++x) {
@@ -22,7 +22,7 @@ FUNCTION PreviewCell pooled_cell(Area cell, GLOBAL const Photosite* brightnesses
       }
     }
   }
-  return sums;
+  *result = sums;
 }
 
 // `cells` lie tile after tile, and within a tile by rows.
@@ -38,9 +38,9 @@ KERNEL void pool_cells(Group group, GLOBAL const Tile* tiles, Frame frame, Reduc
   FOR_LANES_2D (column, row, across, across) {
     const int x = column * cell_side, y = row * cell_side;
     const Area cell = {x, y, min(cell_side, frame.width - tile.x - x), min(cell_side, frame.height - tile.y - y)};
-    cells[(number * across + row) * across + column] =
-        pooled_cell(cell, tile_brightness + number * (tile_size * tile_size), colours_from(filter, tile.x, tile.y),
-                    rows, log_clip, reduction.is_full_colour != 0);
+    pool_cell(cells + ((number * across + row) * across + column), cell,
+              tile_brightness + number * (tile_size * tile_size), colours_from(filter, tile.x, tile.y), rows, log_clip,
+              reduction.is_full_colour != 0);
   }
 }
 

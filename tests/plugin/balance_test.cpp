@@ -22,7 +22,8 @@ void apply_balance(Shot& shot, const Analysed& analysis, Light gains) {
 
 void expect_same_light(Shot shot, unclip_device* device) {
   const Shot original = shot;
-  const Analysed analysis(shot, device, {.size = sizeof(unclip_analysis_options), .clip_threshold = 0.98F});
+  const unclip_analysis_options options = {.size = sizeof options, .clip_threshold = 0.98F};
+  const Analysed analysis(shot, device, 0, Analysed(shot, cpu(), options).save(0));
   const std::vector<float> before = analysis.render();
   apply_balance(shot, analysis, warmer);
   EXPECT_LT(tolerances_apart(analysis.render(), multiplied(shot, before, warmer)), 0.1);
@@ -33,7 +34,7 @@ void expect_same_light(Shot shot, unclip_device* device) {
 }
 
 TEST(Balance, GivesTheSameLightAndCanBeTakenBackOnBothBackEnds) {
-  for (unclip_device* device : {cpu(), opencl()}) expect_same_light(shoot_glow({.width = 48, .height = 40}), device);
+  for (unclip_device* device : {cpu(), opencl()}) expect_same_light(shoot_glow({.width = 36, .height = 24}), device);
 }
 
 TEST(LargeBalance, KeepsARolloffUndone) { expect_same_light(shoot_hazy_sky(0.8F), cpu()); }

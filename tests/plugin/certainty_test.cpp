@@ -26,7 +26,7 @@ TEST(Certainty, IsWholeJustWhereNothingIsClippedAndFallsTowardsACoreOnBothBackEn
   for (int colours = 1; colours < 4; ++colours)
     EXPECT_LT(sums[colours] / counts[colours], sums[colours - 1] / counts[colours - 1]);
   EXPECT_LT(certainty[shot.at(40, 24)], sums[3] / counts[3]);
-  EXPECT_LT(tolerances_apart(drawn(unclip_render_certainty, shot, Analysed(shot, opencl())), certainty), 1);
+  EXPECT_LT(tolerances_apart(drawn(unclip_render_certainty, shot, analysed_on_cpu_for(opencl(), shot)), certainty), 1);
 }
 
 }  // namespace

@@ -95,7 +95,7 @@ TEST(LargePreview, FollowsARolloffAThresholdAndAGainMap) {
 TEST(Preview, AgreesOnBothBackEndsAndLeavesWhatIsUnclipped) {
   const Shot shot = shoot_glow({.width = 70, .height = 45});
   const Downscaled on_cpu = preview_of(shot, Analysed(shot), 3.5F), before(shot, shot.readings, 3.5F);
-  EXPECT_LT(tolerances_apart(preview_of(shot, Analysed(shot, opencl()), 3.5F).values, on_cpu.values), 1);
+  EXPECT_LT(tolerances_apart(preview_of(shot, analysed_on_cpu_for(opencl(), shot), 3.5F).values, on_cpu.values), 1);
   EXPECT_GT(tolerances_apart(before.values, on_cpu.values), 100);
   EXPECT_EQ(on_cpu.values[1], before.values[1]);
 }

@@ -42,7 +42,7 @@ void expect_round_trip(const Shot& shot, unclip_device* device,
 TEST(Saving, GivesTheSameBitsOnBothBackEndsAndCrossesBetweenThem) {
   std::array<float, 4> corners = {1, 0.9F, 0.8F, 0.95F};
   const unclip_view gains = {.size = sizeof gains, .data = corners.data(), .width = 2, .height = 2};
-  const Shot shot = shoot_glow({.width = 48, .height = 40, .filter = Filter::xtrans, .x = 5, .y = 2});
+  const Shot shot = shoot_glow({.width = 36, .height = 24, .filter = Filter::xtrans, .x = 5, .y = 2});
   for (unclip_device* device : {cpu(), opencl()})
     expect_round_trip(shot, device, {.size = sizeof(unclip_analysis_options), .gain_map = &gains});
 }

@@ -52,6 +52,11 @@ class Analysed {
   std::unique_ptr<unclip_analysis, decltype(&unclip_analysis_free)> handle_;
 };
 
+/// For tests of what follows an analysis, since making one under Oclgrind takes seconds.
+inline Analysed analysed_on_cpu_for(unclip_device* device, const Shot& shot) {
+  return {shot, device, 0, Analysed(shot).save(0)};
+}
+
 inline std::vector<float> rebuild(const Shot& shot, unclip_device* device = cpu()) {
   return Analysed(shot, device).render();
 }
