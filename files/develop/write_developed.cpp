@@ -50,7 +50,7 @@ PictureLabel label_of(const Raw& raw) {
   }
   if (raw.metadata.exif.contains(tag::date_taken)) first.emplace(tag::date, raw.metadata.exif.at(tag::date_taken));
   Metadata metadata = {first, raw.metadata.exif, raw.metadata.gps, {}};
-  for (Tags* tags : {&metadata.main, &metadata.exif, &metadata.gps}) {  // OpenImageIO fails on empty text
+  for (Tags* tags : {&metadata.main, &metadata.exif, &metadata.gps}) {  // OpenImageIO's reader fails on empty text
     std::erase_if(*tags,
                   [](const auto& entry) { return entry.second.type == Tag::text && entry.second.as_text().empty(); });
   }

@@ -10,7 +10,6 @@
 #include "files/pictures/jpeg.h"
 #include "files/pictures/picture_module.h"
 #include "files/pictures/png.h"
-#include "files/tiff/directory.h"
 
 namespace unclip::files {
 namespace {
@@ -18,7 +17,7 @@ namespace {
 template <class Function>
 Function* entry(const char* name) {
   const std::filesystem::path path = std::filesystem::path(unclip_home()) / UNCLIP_PICTURE_MODULE;
-  void* module = dlopen(path.c_str(), RTLD_LAZY);  // never closed: OpenImageIO keeps threads running
+  void* module = dlopen(path.c_str(), RTLD_LAZY);  // never closed, since other threads may be in it
   void* address = module != nullptr ? dlsym(module, name) : nullptr;
   if (address == nullptr) throw std::runtime_error(dlerror());
   return reinterpret_cast<Function*>(address);
@@ -40,7 +39,6 @@ void write_picture(const Destination& destination, const Light& light, const Pic
     entry<decltype(unclip_write_picture)>("unclip_write_picture")(
         file.temporary(), lower_suffix(destination.path).substr(1),
         {light.values().data(), light.width(), light.height()}, label);
-    if (!label.xmp.empty()) add_xmp(file.temporary(), label.xmp);  // OpenImageIO leaves it out of a TIFF
   } catch (const std::runtime_error& error) {
     file.fail(error.what());
   }

@@ -31,8 +31,8 @@ struct PictureLabel {
   Tags texts{};  ///< those of the first directory in `exif`
 };
 
-// Except to write a PNG or a JPEG, these load OpenImageIO on their first call, through a module of its own. They throw
-// std::runtime_error. A file appears whole or not at all, in the format of its suffix.
+// Except to write a PNG or a JPEG, these load OpenEXR and libtiff on their first call, through a module of its own.
+// They throw std::runtime_error. A file appears whole or not at all, in the format of its suffix.
 
 void write_picture(const Destination& destination, const Picture& picture, const PictureLabel& label = {},
                    const Picture& gain_map = {});
@@ -42,7 +42,7 @@ void write_picture(const Destination& destination, const Light& light, const Pic
 /// cannot be read.
 Tags read_picture_identity(const std::filesystem::path& path);
 
-/// Loads OpenImageIO now, for a caller that has to know its size.
+/// Loads that module now, for a caller that has to know its size.
 void load_picture_formats();
 
 /// The first three channels of an EXR or TIFF file of floats.

@@ -1,9 +1,6 @@
 #include "files/tiff/directory.h"
 
-#include <cerrno>
-#include <cstring>
 #include <fstream>
-#include <stdexcept>
 
 namespace unclip::files {
 namespace {
@@ -16,7 +13,7 @@ std::string bytes_at(std::istream& file, std::size_t offset, std::size_t size) {
   return bytes;
 }
 
-std::size_t number_of(const std::string& bytes, bool is_big_endian = false) {
+std::size_t number_of(const std::string& bytes, bool is_big_endian) {
   return static_cast<std::size_t>(
       Tag::from_file(bytes.size() == 2 ? Tag::uint16 : Tag::uint32, bytes, is_big_endian).numbers().front());
 }
@@ -45,30 +42,6 @@ Tags read_first_directory(const std::filesystem::path& path) {
                        size <= inline_bytes ? field.substr(0, size) : read(number(field), size), is_big_endian);
   }
   return file ? tags : Tags();
-}
-
-// The packet and a longer copy of the directory go at the end, so that nothing has to move.
-void add_xmp(const std::filesystem::path& path, const std::string& packet) {
-  std::fstream file(path, std::ios::binary | std::ios::in | std::ios::out);
-  const std::size_t end = (file_size(path) + 1) / 2 * 2, directory = (end + packet.size() + 1) / 2 * 2;
-  if (bytes_at(file, 0, 3) != "II*" || directory > UINT32_MAX - UINT16_MAX) return;
-  const std::size_t start = number_of(bytes_at(file, 4, 4));
-  std::map<std::size_t, std::string> entries;
-  for (std::size_t i = 0, count = number_of(bytes_at(file, start, 2)); i < count; ++i) {
-    const std::string entry = bytes_at(file, start + 2 + i * entry_bytes, entry_bytes);
-    entries[number_of(entry.substr(0, 2))] = entry;
-  }
-  entries[tag::xmp].clear();
-  for (const std::size_t word : {std::size_t{tag::xmp + (Tag::uint8 << 16)}, packet.size(), end})
-    append_little_endian(entries[tag::xmp], word, 4);
-
-  std::string tail = packet + std::string(packet.size() % 2, '\0'), pointer;
-  append_little_endian(tail, entries.size(), 2);
-  for (const auto& [number, entry] : entries) tail += entry;
-  append_little_endian(tail, 0, 4);
-  append_little_endian(pointer, directory, 4);
-  file.seekp(static_cast<std::streamoff>(end)) << tail;
-  if (!(file.seekp(4) << pointer << std::flush)) throw std::runtime_error(std::strerror(errno));
 }
 
 }  // namespace unclip::files

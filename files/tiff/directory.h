@@ -10,8 +10,4 @@ namespace unclip::files {
 /// is of another kind.
 Tags read_first_directory(const std::filesystem::path& path);
 
-/// Gives the first directory of a little-endian TIFF file this XMP packet in place of any other. A file of another
-/// kind, such as BigTIFF, stays as it is. Throws std::runtime_error.
-void add_xmp(const std::filesystem::path& path, const std::string& packet);
-
 }  // namespace unclip::files

@@ -73,6 +73,7 @@ void write_float_tiff(const std::filesystem::path& path, const PixelsView& pixel
                 {y_resolution_tag, Tag::of(Tag::rational, {72.0 * label.pixel_aspect})},
                 {resolution_unit_tag, code(2)}};  // to the inch
   if (!label.icc_profile.empty()) image[icc_profile_tag] = {Tag::undefined, label.icc_profile};
+  if (!label.xmp.empty()) image[tag::xmp] = {Tag::uint8, label.xmp};
   tiff.finish(image, read_exif(label.exif));
   require_written();
 }
