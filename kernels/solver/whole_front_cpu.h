@@ -70,10 +70,8 @@ class WholeFront {
           in_panel ? panel + Offset{column} * front_.rows : update + (update_column(front_, column) - front_.update);
       const Scalar* const source = column_of(column);
       for (int strip = places_[column] / tile_area; strip < strips_; ++strip) {
-        const int start = strip_start(front_, strip), end = width(strip), first = in_panel ? 0 : column - start;
-        FOR_LANES (i, tile_side) {
-          if (i >= first && i < end) target[start + i] = source[strip * tile_area + i];
-        }
+        const int start = strip_start(front_, strip), first = in_panel ? 0 : max(column - start, 0);
+        std::copy_n(source + strip * tile_area + first, width(strip) - first, target + start + first);
       }
     }
   }
