@@ -37,6 +37,7 @@ def test_the_budget_is_kept_down_to_the_least_that_works(run, card, tmp_path, fl
         assert peak <= budget
         if errors == [None, None]:
             return
-        assert all("memory" in error for error in errors)
+        # Each thread keeps some scratch, so at the very edge one file may fit and its twin may not.
+        assert all("memory" in error for error in errors if error is not None)
         budget += budget // 6
     pytest.fail("no budget was enough")
