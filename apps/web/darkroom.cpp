@@ -51,7 +51,7 @@ void Darkroom::rebuild(float strength) {
   rebuilt_ = {};
   tone_.reset();
   result_.warnings = raw().warnings;
-  auto [mosaic, mask] = batch::rebuild({"cpu", 1}, *photograph_, settings_, {}, !close_up_, 1, result_);
+  auto [mosaic, mask] = render({}, !close_up_, result_);
   rebuilt_ = std::move(mosaic);
   if (close_up_) return;
   result_.doubts = batch::find_doubts(*photograph_, mask);
@@ -94,9 +94,9 @@ void Darkroom::save(const std::filesystem::path& output) {
   result_.warnings = raw().warnings;
   batch::Result result = result_;
   // A JPEG has room for the highlights that a DNG's integers had to compress.
-  batch::Rebuilt rebuilt = result.is_compressed && !options.format.is_dng()
-                               ? batch::rebuild({"cpu", 1}, *photograph_, settings_, options.format, false, 1, result)
-                               : batch::Rebuilt{rebuilt_};
+  batch::Rebuilt rebuilt = result.is_compressed && !options.format.is_dng() ? render(options.format, false, result)
+                                                                            : batch::Rebuilt{rebuilt_};
+  if (!options.format.is_dng()) analysis_.reset();  // developing needs all the memory that there is
   const batch::Placement placement = {output, {digest_, flags_of(settings_, options.format), UNCLIP_ALGORITHM}};
   const batch::Turn turn = {[] { return 1; }};
   write_outputs(placement, options, {turn}, photograph_->raw, std::move(rebuilt), result);
@@ -112,6 +112,12 @@ float Darkroom::pixel_aspect() const { return files::label_of(raw()).pixel_aspec
 Rectangle Darkroom::close_up() const {
   const int orientation = raw().camera.orientation;
   return mirrored(transposed_if(orientation > 4, *close_up_), whole(), orientation);
+}
+
+batch::Rebuilt Darkroom::render(const batch::Format& format, bool wants_mask, batch::Result& result) {
+  files::Mosaic readings = subtract_black(raw());
+  if (!analysis_) analysis_.emplace(batch::library::Device("cpu", 1), *photograph_, readings, settings_);
+  return batch::rebuild(*analysis_, *photograph_, std::move(readings), settings_, format, wants_mask, 1, result);
 }
 
 const files::Tone& Darkroom::tone() {

@@ -40,10 +40,12 @@ class Darkroom {
  private:
   const files::Raw& raw() const { return photograph_->raw; }
   const files::Tone& tone();
+  batch::Rebuilt render(const batch::Format& format, bool wants_mask, batch::Result& result);
 
   std::string digest_;
   files::Raw decoded_;  // until the levels are found
   std::optional<files::Photograph> photograph_;
+  std::optional<batch::library::Analysis> analysis_;  // kept, so that a new strength is quick
   batch::Settings settings_;
   batch::Result result_;
   files::Mosaic rebuilt_;

@@ -24,11 +24,22 @@ float peak_to_hold(const files::Photograph& photograph, const files::Mosaic& mos
 
 Rebuilt rebuild(const library::Device& device, const files::Photograph& photograph, const Settings& settings,
                 const Format& format, bool wants_mask, int threads, Result& result) {
+  Stopwatch stopwatch;
+  files::Mosaic readings = subtract_black(photograph.raw, threads);
+  result.seconds.read += stopwatch.lap();
+  const library::Analysis analysis(device, photograph, readings, settings);
+  const double analysing = stopwatch.lap();
+  Rebuilt rebuilt = rebuild(analysis, photograph, std::move(readings), settings, format, wants_mask, threads, result);
+  result.device = device.name();
+  result.seconds.reconstruct += analysing;
+  return rebuilt;
+}
+
+Rebuilt rebuild(const library::Analysis& analysis, const files::Photograph& photograph, files::Mosaic readings,
+                const Settings& settings, const Format& format, bool wants_mask, int threads, Result& result) {
   const files::Raw& raw = photograph.raw;
   Stopwatch stopwatch;
-  Rebuilt rebuilt = {subtract_black(raw, threads)};
-  result.seconds.read += stopwatch.lap();
-  const library::Analysis analysis(device, photograph, rebuilt.mosaic, settings);
+  Rebuilt rebuilt = {std::move(readings)};
   unclip_report report = analysis.report();
 
   files::ScaleWishes wishes = format.scale;
@@ -55,7 +66,6 @@ Rebuilt rebuild(const library::Device& device, const files::Photograph& photogra
   std::ranges::copy(report.clipped, result.clipped.begin());
   result.solver = report.solver;
   result.rolloff_gain = report.rolloff_gain;
-  result.device = device.name();
   result.seconds.reconstruct = stopwatch.lap();
   if (wants_mask) rebuilt.clipped_channels = analysis.mask();
   return rebuilt;

@@ -15,4 +15,8 @@ struct Rebuilt {
 Rebuilt rebuild(const library::Device& device, const files::Photograph& photograph, const Settings& settings,
                 const Format& format, bool wants_mask, int threads, Result& result);
 
+/// The same from an analysis that is at hand. `readings` is the photograph's mosaic.
+Rebuilt rebuild(const library::Analysis& analysis, const files::Photograph& photograph, files::Mosaic readings,
+                const Settings& settings, const Format& format, bool wants_mask, int threads, Result& result);
+
 }  // namespace unclip::batch
