@@ -15,6 +15,7 @@ add_library(unclip_solver STATIC
   ordering/components.cpp
   ordering/cut.cpp
   ordering/dissection.cpp
+  ordering/landmarks.cpp
   ordering/minimum_degree.cpp
   multifrontal/panels.cpp
   pattern.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -179,7 +180,16 @@ Plan make_plan(const Pattern& pattern, std::span<const Point> points, int thread
 
 Plan make_plan(const Pattern& pattern, int threads) {
   require_symmetric(pattern, threads);
-  return make_plan(pattern, order_by_minimum_degree(pattern), threads);
+  const auto by_minimum_degree = [&] { return make_plan(pattern, order_by_minimum_degree(pattern), threads); };
+  EliminationTree tree = dissect(pattern, threads);
+  const auto is_no_separator = [&](const EliminationTree::Node& node) { return node.count > pattern.rows / 4; };
+  if (std::ranges::any_of(tree.nodes, is_no_separator)) return by_minimum_degree();
+
+  // Minimum degree takes longer than all else, and gains little where the work is that of a plane mesh, entries^1.5.
+  Plan dissected = make_plan(pattern, std::move(tree), threads);
+  if (dissected.flops() <= 2 * std::pow(static_cast<double>(pattern.indices.size()), 1.5)) return dissected;
+  Plan other = by_minimum_degree();
+  return std::move(other.flops() < dissected.flops() ? other : dissected);
 }
 
 Plan make_plan(const Pattern& pattern, EliminationTree tree, int threads) {

@@ -38,7 +38,8 @@ struct Plan {
 /// Plans for a symmetric pattern, both triangles of it, by nested dissection of `points`. Throws std::invalid_argument.
 Plan make_plan(const Pattern& pattern, std::span<const Point> points, int threads);
 
-/// Likewise for unknowns that have no coordinates, by approximate minimum degree.
+/// Likewise for unknowns that have no coordinates: by nested dissection of the graph, or by approximate minimum degree
+/// where that suits the graph better.
 Plan make_plan(const Pattern& pattern, int threads);
 
 /// Plans for an order found elsewhere. The pattern must be valid, and the tree must suit it.

@@ -29,7 +29,7 @@ struct QrPlan {
 /// Throws std::invalid_argument.
 QrPlan make_qr_plan(const Pattern& pattern, std::span<const Point> points, int threads);
 
-/// Likewise, by minimum degree.
+/// Likewise for unknowns that have no coordinates.
 QrPlan make_qr_plan(const Pattern& pattern, int threads);
 
 /// Likewise, from a plan for A^T A that was made elsewhere. The pattern must be valid, and the plan must suit it.

@@ -27,18 +27,6 @@ Problem dense_problem(int size) {
   return problem;
 }
 
-// The 7-point Laplacian, with zeros around the cube.
-System cube(int side) {
-  std::vector<Entry<double>> entries;
-  for (int node = 0; node < side * side * side; ++node) {
-    entries.push_back({node, node, 6});
-    for (const int step : {1, side, side * side}) {
-      if (node / step % side > 0) entries.insert(entries.end(), {{node, node - step, -1}, {node - step, node, -1}});
-    }
-  }
-  return {matrix_from_entries<double>(side * side * side, side * side * side, entries)};
-}
-
 SparseMatrix<double> read_matrix(const std::string& path) {
   const MarketMatrix matrix = read_matrix_market(path);
   return matrix_from_entries<double>(matrix.rows, matrix.columns, matrix.entries);

@@ -7,6 +7,7 @@
 #include "kernels/runtime/cpu/parallel.h"
 #include "solver/ordering/components.h"
 #include "solver/ordering/cut.h"
+#include "solver/ordering/landmarks.h"
 
 namespace unclip::solver {
 namespace {
@@ -26,10 +27,17 @@ struct Part {
 
 class Dissection {
  public:
+  // Without points, the vertices are located by landmarks.
   Dissection(const Pattern& pattern, std::span<const Point> points, int threads)
       : threads_(threads), order_(pattern.rows), parents_(pattern.rows, within_front) {
     for (auto& copy : vertices_) copy.resize(pattern.rows);
-    HostVector<Part> parts = place_components(pattern, points);
+    HostArray<int> slots = find_components(pattern, threads);
+    HostVector<Part> parts = place_components(slots);
+    if (points.empty()) {
+      locate_by_landmarks(pattern, parts, slots);
+    } else {
+      locate_by_points(pattern, points, slots);
+    }
     while (!parts.empty()) parts = split_all(parts);
   }
 
@@ -50,10 +58,9 @@ class Dissection {
   static constexpr int within_front = -2;
 
   // Every component is a tree of its own, so that the forest's depth does not grow with their number. Only those that
-  // are too small to fill a leaf share one.
-  HostVector<Part> place_components(const Pattern& pattern, std::span<const Point> points) {
-    HostArray<int> slots = find_components(pattern, threads_);
-    HostArray<int> next(pattern.rows, 0);
+  // are too small to fill a leaf share one. An unknown's slot holds its component before, and its position after.
+  static HostVector<Part> place_components(HostArray<int>& slots) {
+    HostArray<int> next(slots.size(), 0);
     for (const int component : slots) ++next[component];
     HostVector<Part> parts;
     int placed = 0;
@@ -64,7 +71,10 @@ class Dissection {
       parts.back().last = placed += size;
     }
     for (int& slot : slots) slot = next[slot]++;
+    return parts;
+  }
 
+  void locate_by_points(const Pattern& pattern, std::span<const Point> points, const HostArray<int>& slots) {
     parallel_for(threads_, pattern.rows, unknowns_per_run, [&](int first, int last, int) {
       for (int unknown = first; unknown < last; ++unknown) {
         Projections reach = project(points[unknown]);
@@ -75,8 +85,19 @@ class Dissection {
         vertices_[0][slots[unknown]] = {project(points[unknown]), reach, unknown};
       }
     });
-    return parts;
   }
+
+  // Once they have been read, the slots serve as scratch. A part larger than a leaf is one component.
+  void locate_by_landmarks(const Pattern& pattern, const HostVector<Part>& parts, HostArray<int>& slots) {
+    for (int unknown = 0; unknown < pattern.rows; ++unknown) vertices_[0][slots[unknown]].unknown = unknown;
+    parallel_for(threads_, static_cast<int>(parts.size()), 1, [&](int first, int last, int) {
+      for (const Part& part : std::span(parts).subspan(first, last - first)) {
+        if (part.size() > leaf_size) project_from_landmarks(pattern, vertices_of(part), slots);
+      }
+    });
+  }
+
+  std::span<Vertex> vertices_of(Part part) { return std::span(vertices_[part.copy]).subspan(part.first, part.size()); }
 
   // Large parts are cut once, so that their halves go to other threads; small ones are cut to the end.
   HostVector<Part> split_all(const HostVector<Part>& parts) {
@@ -99,7 +120,7 @@ class Dissection {
   }
 
   void split(Part part, HostVector<Part>& halves) {
-    const std::span vertices = std::span(vertices_[part.copy]).subspan(part.first, part.size());
+    const std::span vertices = vertices_of(part);
     const std::optional<Cut> cut = part.size() > leaf_size ? best_cut(vertices) : std::nullopt;
     if (!cut) return add_front(part);
 
@@ -137,5 +158,7 @@ EliminationTree dissect(const Pattern& pattern, std::span<const Point> points, i
   }
   return Dissection(pattern, points, threads).tree();
 }
+
+EliminationTree dissect(const Pattern& pattern, int threads) { return Dissection(pattern, {}, threads).tree(); }
 
 }  // namespace unclip::solver

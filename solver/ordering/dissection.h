@@ -11,4 +11,7 @@ namespace unclip::solver {
 /// join only unknowns that lie close together. The result does not depend on `threads`.
 EliminationTree dissect(const Pattern& pattern, std::span<const Point> points, int threads);
 
+/// Likewise without points, by distances within the graph. The order is a good one when the graph is a mesh.
+EliminationTree dissect(const Pattern& pattern, int threads);
+
 }  // namespace unclip::solver

@@ -4,9 +4,9 @@ unclip_test(solver
     dense_cholesky_test.cpp
     eigen_test.cpp
     entries_test.cpp
+    graph_ordering_test.cpp
     incomplete_cholesky_test.cpp
     methods_test.cpp
-    minimum_degree_test.cpp
     oracle.cpp
     plan_test.cpp
     qr_test.cpp

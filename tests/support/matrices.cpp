@@ -70,6 +70,17 @@ System ragged(int side, Stencil stencil, unsigned seed) {
   });
 }
 
+System cube(int side) {
+  std::vector<Entry<double>> entries;
+  for (int node = 0; node < side * side * side; ++node) {
+    entries.push_back({node, node, 6});
+    for (const int step : {1, side, side * side}) {
+      if (node / step % side > 0) entries.insert(entries.end(), {{node, node - step, -1}, {node - step, node, -1}});
+    }
+  }
+  return {matrix_from_entries<double>(side * side * side, side * side * side, entries)};
+}
+
 System random_graph(int unknowns, int edges, unsigned seed) {
   std::mt19937 random(seed);
   std::vector<Entry<double>> weights(edges);

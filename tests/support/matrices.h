@@ -26,6 +26,9 @@ System discs(int count, int radius, Stencil stencil);
 /// Blobs of many sizes, with holes and thin bridges.
 System ragged(int side, Stencil stencil, unsigned seed);
 
+/// The 7-point Laplacian, with zeros around the cube. It has no points.
+System cube(int side);
+
 /// A weighted graph Laplacian with random edges, made definite. It has no points.
 System random_graph(int unknowns, int edges, unsigned seed);
 

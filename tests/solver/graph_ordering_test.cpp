@@ -1,4 +1,4 @@
-#include "solver/ordering/minimum_degree.h"
+// Plans for unknowns that have no coordinates.
 
 #include <gtest/gtest.h>
 
@@ -7,6 +7,7 @@
 
 #include "solver/cholesky.h"
 #include "solver/ordering/column_tree.h"
+#include "solver/ordering/minimum_degree.h"
 #include "tests/support/devices.h"
 #include "tests/support/matrices.h"
 
@@ -16,11 +17,21 @@ using namespace solver;
 
 namespace {
 
+Plan by_minimum_degree(const System& system) {
+  return make_plan(system.matrix.pattern(), order_by_minimum_degree(system.matrix.pattern()), 2);
+}
+
+Plan by_landmarks(const System& system) {
+  return make_plan(system.matrix.pattern(), dissect(system.matrix.pattern(), 2), 2);
+}
+
+Plan by_choice(const System& system) { return make_plan(system.matrix.pattern(), 2); }
+
 // The plan, once a known solution has shown it to be correct.
-Plan checked_plan(const System& system) {
+Plan checked_plan(const System& system, Plan (*planner)(const System&) = by_minimum_degree) {
   const std::vector<double> truth = random_vector(system.matrix.rows, 1);
   std::vector<double> x = multiply(system.matrix, truth);
-  Cholesky<double> cholesky(shared_device<OnCpu>(), std::make_shared<Plan>(make_plan(system.matrix.pattern(), 2)));
+  Cholesky<double> cholesky(shared_device<OnCpu>(), std::make_shared<Plan>(planner(system)));
   cholesky.factor(system.matrix.values);
   cholesky.solve(x);
   EXPECT_LT(largest_difference(x, truth), 1e-9);
@@ -51,10 +62,12 @@ TEST(ColumnTree, AgreesWithEliminationByHand) {
   }
 }
 
-TEST(MinimumDegree, SuitsGraphsFromEmptyToDense) {
+TEST(GraphOrdering, SuitsGraphsFromEmptyToDense) {
   for (const int unknowns : {1, 2, 3, 33, 200}) {
     for (const int edges : {0, unknowns / 2, 2 * unknowns, 20 * unknowns}) {
-      EXPECT_EQ(checked_plan(random_graph(unknowns, edges, edges)).unknowns(), unknowns);
+      for (const auto planner : {by_minimum_degree, by_landmarks, by_choice}) {
+        EXPECT_EQ(checked_plan(random_graph(unknowns, edges, edges), planner).unknowns(), unknowns);
+      }
     }
   }
 }
@@ -80,6 +93,33 @@ TEST(LargeMinimumDegree, DoesNotJoinTheLegsOfASpider) {
 TEST(LargeMinimumDegree, CostsAboutWhatDissectionDoesOnARaggedGrid) {
   const System system = ragged(200, Stencil::bilaplacian, 1);
   EXPECT_LT(checked_plan(system).flops(), 1.5 * make_plan(system.matrix.pattern(), system.points, 2).flops());
+}
+
+TEST(LargeGraphOrdering, CostsNoMoreThanCoordinatesDoOnADisc) {
+  for (const Stencil stencil : {Stencil::laplacian, Stencil::bilaplacian}) {
+    const System disc = discs(1, 80, stencil);
+    EXPECT_LT(checked_plan(disc, by_choice).flops(), 1.1 * make_plan(disc.matrix.pattern(), disc.points, 2).flops());
+  }
+}
+
+TEST(LargeGraphOrdering, HalvesTheWorkOfMinimumDegreeOnACube) {
+  const System system = cube(26);
+  EXPECT_LT(checked_plan(system, by_choice).flops(), by_minimum_degree(system).flops() / 2);
+}
+
+TEST(LargeGraphOrdering, TakesMinimumDegreeForWhatIsNoMesh) {
+  const System star = tree_graph(3200, [](int) { return 0; }), network = random_graph(5000, 4000, 1);
+  const System spider = tree_graph(20000, [](int i) { return i % 200 == 1 ? 0 : i - 1; });
+  for (const System& system : {star, network, spider}) {
+    EXPECT_EQ(checked_plan(system, by_choice).order, by_minimum_degree(system).order);
+  }
+}
+
+TEST(LargeGraphOrdering, MakesABandShallow) { EXPECT_LE(checked_plan(strip(20000, 4), by_choice).tiers(), 16); }
+
+TEST(LargeGraphOrdering, DoesNotDependOnTheThreads) {
+  const System system = ragged(300, Stencil::bilaplacian, 3);
+  EXPECT_EQ(dissect(system.matrix.pattern(), 1).order, dissect(system.matrix.pattern(), 7).order);
 }
 
 }  // namespace
