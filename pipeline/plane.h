@@ -29,7 +29,7 @@ template <typename T>
 class Plane {
  public:
   Plane() = default;
-  Plane(int width, int height, T value = {})
+  Plane(int width, int height, const T& value = {})
       : width_(width), height_(height), values_(static_cast<std::size_t>(width) * height, value) {}
 
   /// For a caller that fills in every value.

@@ -85,7 +85,7 @@ class EigenSolver : public Eigen::SparseSolverBase<Method> {
   }
 
  protected:
-  explicit EigenSolver(Device& device) : device_(&device) {}
+  explicit EigenSolver(Device& device) : device_(&device) {}  // NOLINT(bugprone-crtp-constructor-accessibility)
 
   void require_success() const {
     if (info_ != Eigen::Success) throw std::logic_error(error_);

@@ -31,7 +31,7 @@ OptionEntry switch_entry(const char* group, const char* name, auto field, const 
   return {group, name, "", help, [=](Options& options, const std::string&) { field(options) = true; }};
 }
 
-OptionEntry parsed_entry(const char* group, const char* name, const std::string& value, auto field, auto parse,
+OptionEntry parsed_entry(const char* group, const char* name, const std::string& value, auto field, const auto& parse,
                          const char* help) {
   return {group, name, value, help, [=](Options& options, const std::string& text) { field(options) = parse(text); }};
 }

@@ -34,6 +34,7 @@ std::optional<Origin> origin_of(const std::filesystem::path& output) {
   if (!is_mask && (files::lower_suffix(output) == ".dng") == (origin.flags.find("--colorspace") != std::string::npos))
     return std::nullopt;
   std::array<char, 65> source{};
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): nine digits cannot overflow
   if (std::sscanf(software.c_str(), "unclip %*[0-9.]+algorithm.%9d.source.%64s", &origin.algorithm, source.data()) == 2)
     origin.source = source.data();
   return origin;

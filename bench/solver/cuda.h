@@ -48,7 +48,10 @@ class CudaArray {
     check(cudaMemcpy(data(), values.data(), size_ * sizeof(T), cudaMemcpyHostToDevice));
   }
 
-  T* data() const { return static_cast<T*>(static_cast<void*>(memory_)); }
+  T* data() const {
+    void* const start = memory_;
+    return static_cast<T*>(start);
+  }
 
   std::vector<T> download() const {
     std::vector<T> values(size_);

@@ -69,8 +69,10 @@ void append(pugi::xml_node description, const std::string& name, const std::vect
   declare(description, name.substr(0, name.find(':')));
   const std::string& kind = label_lists.at(name);
   pugi::xml_node property = description.append_child(name.c_str());
-  if (kind.empty()) property.text() = values.front().text.c_str();
-  if (kind.empty()) return;
+  if (kind.empty()) {
+    property.text() = values.front().text.c_str();
+    return;
+  }
   pugi::xml_node list = property.append_child(kind.c_str());
   for (const auto& [text, language] : values) {
     pugi::xml_node item = list.append_child("rdf:li");

@@ -35,7 +35,8 @@ SweepSchedule::Step add_step(const Wavefront& wavefront, HostVector<Crossing>& c
   for (int targets = static_cast<int>(wavefront.size()) - 1; targets > 0; --targets) {
     for (int left = static_cast<int>(wavefront[targets].size()); left > 0; --left, ++step.count) {
       const SweepSchedule::Update* last = step.updates.empty() ? nullptr : &step.updates.back();
-      if (!last || (idle += last->targets - targets) > most_idle_groups || last->count * last->targets > most_groups) {
+      if (last) idle += last->targets - targets;
+      if (!last || idle > most_idle_groups || last->count * last->targets > most_groups) {
         step.updates.push_back({step.first + step.count, 0, targets});
         idle = 0;
       }

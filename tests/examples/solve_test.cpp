@@ -31,6 +31,7 @@ class Solve : public ::testing::Test {
     std::ofstream(folder_ / "b.mtx") << b;
     std::filesystem::remove(folder_ / "x.mtx");
     const std::string command = "cd '" + folder_.string() + "' && '" SOLVE "' a.mtx b.mtx x.mtx --device cpu ";
+    // NOLINTNEXTLINE(bugprone-command-processor)
     const int status = std::system((command + options + " >out 2>errors").c_str());
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }

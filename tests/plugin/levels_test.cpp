@@ -13,9 +13,8 @@ namespace {
 constexpr float black_count = 500, plateau_count = 15000, declared_white = 16383;
 
 std::vector<float> counts_of(const Shot& shot) {
-  std::vector<float> counts;
-  for (const float reading : shot.readings)
-    counts.push_back(std::round(black_count + (plateau_count - black_count) * reading));
+  std::vector<float> counts = shot.readings;
+  for (float& count : counts) count = std::round(black_count + (plateau_count - black_count) * count);
   return counts;
 }
 

@@ -145,6 +145,7 @@ TEST(OpenClMemory, CountsGiveTheirLevelsAndHaveTheirHolesFilled) {
   constexpr int width = 96, height = 64, dead = height / 2 * width + width / 2;
   const Shot shot = shoot_glow();
   std::vector<std::uint16_t> counts;
+  counts.reserve(shot.readings.size());
   for (const float reading : shot.readings) counts.push_back(static_cast<std::uint16_t>(200 + 3000 * reading));
   std::vector<float> whole(counts.size() / 2), holed(whole.size());  // two counts in each
   std::memcpy(whole.data(), counts.data(), sizeof(float) * whole.size());

@@ -33,7 +33,7 @@ bool fails(std::string_view name) {
   static int calls = 0;
   if (name.starts_with("clRelease")) return false;
   const char* at = std::getenv("FAIL_AT");
-  return at != nullptr ? ++calls == std::atoi(at) : fails_in_turn(name);
+  return at != nullptr ? ++calls == std::stoi(at) : fails_in_turn(name);
 }
 
 template <class Result, class... Parameters>

@@ -28,7 +28,7 @@ Outcome ProgramTest::unclip(const Words& arguments, const Words& environment, co
     for (const std::string& word : words) command += for_shell(word);
   }
   command += " >" + for_shell(streams / "out") + " 2>" + for_shell(streams / "err");
-  const int status = std::system(command.c_str());
+  const int status = std::system(command.c_str());  // NOLINT(bugprone-command-processor)
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, contents_of(streams / "out"), contents_of(streams / "err")};
 }
 
