@@ -25,6 +25,7 @@ FUNCTION int lane_index(void) { return get_local_id(0); }
 #define FOR_LANES_2D(x, y, width, height)                                                         \
   for (int x##_lane = lane_index(), x = x##_lane % (width), y = x##_lane / (width); y < (height); \
        x##_lane += LANES, x = x##_lane % (width), y = x##_lane / (width))
+#define FOR_LANES_WHERE(x, y, width, height, condition) FOR_LANES_2D (x, y, width, height)
 #define FOR_ITEMS(i, group, count)                                     \
   for (int i = group_index(group) * ITEMS_PER_GROUP + get_local_id(0); \
        i < min((group_index(group) + 1) * ITEMS_PER_GROUP, count); i += LANES)

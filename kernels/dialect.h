@@ -43,6 +43,11 @@
 #define FOR_LANES_2D(x, y, width, height)               \
   for (int y = 0, y##_end = (height); y < y##_end; ++y) \
     FOR_LANES (x, width)
+// For a body that changes nothing where the condition is false, which lets a CPU pass over the ends of each row.
+#define FOR_LANES_WHERE(x, y, width, height, condition)                                                            \
+  for (int y = 0, y##_end = (height); y < y##_end; ++y)                                                            \
+    if (const dialect::Run run = dialect::run_where(width, [&](int x) { return condition; }); run.first < run.end) \
+  INDEPENDENT for (int x = run.first; x < run.end; ++x)
 #define FOR_ITEMS(i, group, count) \
   INDEPENDENT for (int i = group.index * items_per_group, i##_end = min(i + items_per_group, count); i < i##_end; ++i)
 // NOLINTEND(bugprone-macro-parentheses)
@@ -70,6 +75,22 @@ T max(T a, T b) {
 template <class T>
 T clamp(T value, T low, T high) {
   return min(max(value, low), high);
+}
+
+struct Run {
+  int first, end;
+};
+
+/// Whole vectors that hold every lane for which `holds` is true.
+inline Run run_where(int count, const auto& holds) {
+  constexpr int vector = 8;
+  int first = count, last = -1;
+  FOR_LANES (lane, count) {
+    const int unless = static_cast<int>(holds(lane)) - 1;
+    first = min(first, lane + (unless & count));
+    last = max(last, lane | unless);
+  }
+  return {first / vector * vector, min(count, (last + vector) / vector * vector)};
 }
 
 using std::fabs;

@@ -62,9 +62,11 @@ KERNEL void compose_tiles(Group group, GLOBAL const Tile* tiles, int first_tile,
       tile_brightness + (Offset)(first_tile + group_index(group)) * (tile_size * tile_size);
   GLOBAL const int* colours = colours_from(filter, tile.x, tile.y);
   GLOBAL float* corner = output + output_offset(rendering, tile.x + part.x, tile.y + part.y);
+  const float lowest_clip = min(min(frame.clip.red, frame.clip.green), frame.clip.blue);
   int peak = 0, uncompressed_peak = 0;
   expect_rows(corner, part.width * rendering.channels, part.height, rendering.stride);
-  FOR_LANES_2D (i, j, part.width, rendering.channels == 1 ? part.height : 0) {
+  FOR_LANES_WHERE (i, j, part.width, rendering.channels == 1 ? part.height : 0,
+                   corner[(Offset)j * rendering.stride + i] >= lowest_clip) {
     const int x = part.x + i, y = part.y + j;
     const Photosite brightness = brightnesses[y * tile_size + x];
     const Light light =

@@ -61,7 +61,9 @@ KERNEL void guide_brightness(Group group, GLOBAL const Tile* tiles, Frame frame,
   interpolate_rows(scratch + dome_rows, nodes, tile, guide_halo, dome_pitch, dome_grid, dome_words, dome, 1, -4);
   subtract_chroma(sites, scratch, guide_halo);
 
-  FOR_LANES_2D (x, y, guide_side, guide_side) {
+  FOR_LANES (i, guide_area) brightnesses[i] = value_of(sites[i]);
+  SYNC();
+  FOR_LANES_WHERE (x, y, guide_side, guide_side, is_clipped(sites[y * guide_side + x])) {
     const int at = y * guide_side + x, inner = clamp(y, 2, guide_side - 3) * guide_side + x;
     const float saturated =
         saturated_brightness(log_clip, warmth_at(scratch, guide_halo, x, y), tint_at(scratch, guide_halo, x, y));
