@@ -57,7 +57,7 @@ add_library(unclip_files STATIC
   sidecars/rawtherapee.cpp
   sidecars/sidecar.cpp
   sidecars/xmp.cpp
-  tiff/directory.cpp
+  tiff/exif.cpp
   tiff/stream.cpp)
 target_link_libraries(unclip_files
   PUBLIC unclip_saturation unclip_tags
@@ -85,13 +85,13 @@ target_sources(unclip_tags PRIVATE decoder/channel.cpp)
 # Loaded when the first picture is written or read.
 pkg_check_modules(PictureFormats REQUIRED IMPORTED_TARGET OpenEXR>=3.1.3 libtiff-4>=4.5 libdeflate)
 add_library(unclip_pictures MODULE
-  pictures/module/exif.cpp
   pictures/module/exr.cpp
   pictures/module/exr_attributes.cpp
   pictures/module/read_tiff.cpp
   pictures/module/write_tiff.cpp
   pictures/picture_module.cpp
   sidecars/xmp.cpp
+  tiff/exif.cpp
   tiff/stream.cpp)
 target_link_libraries(unclip_pictures PRIVATE unclip_tags PkgConfig::PictureFormats ZLIB::ZLIB pugixml::pugixml)
 

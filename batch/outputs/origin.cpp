@@ -4,10 +4,11 @@
 
 #include <array>
 #include <cstdio>
+#include <fstream>
 
 #include "files/names.h"
 #include "files/pictures/picture.h"
-#include "files/tiff/directory.h"
+#include "files/tiff/exif.h"
 #include "plugin/include/unclip.h"
 
 namespace unclip::batch {
@@ -20,8 +21,9 @@ void record_origin(const Origin& origin, files::Tags& main) {
 files::Tags identity_of(const std::filesystem::path& output) {
   std::error_code ignored;
   if (!is_regular_file(output, ignored)) return {};
-  return files::lower_suffix(output) == ".dng" ? files::read_first_directory(output)
-                                               : files::read_picture_identity(output);
+  if (files::lower_suffix(output) != ".dng") return files::read_picture_identity(output);
+  std::ifstream file(output, std::ios::binary);
+  return files::read_exif(file).main;
 }
 
 std::optional<Origin> origin_of(const std::filesystem::path& output) {

@@ -2,8 +2,8 @@
 
 #include <fstream>
 
-#include "files/pictures/module/exif.h"
 #include "files/pictures/module/formats.h"
+#include "files/tiff/exif.h"
 
 namespace unclip::files {
 

@@ -7,8 +7,8 @@
 
 #include <sstream>
 
-#include "files/pictures/module/exif.h"
 #include "files/sidecars/xmp.h"
+#include "files/tiff/exif.h"
 
 namespace unclip::files {
 namespace {

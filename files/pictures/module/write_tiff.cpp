@@ -6,8 +6,8 @@
 #include <fstream>
 #include <memory>
 
-#include "files/pictures/module/exif.h"
 #include "files/pictures/module/formats.h"
+#include "files/tiff/exif.h"
 #include "files/tiff/stream.h"
 
 namespace unclip::files {

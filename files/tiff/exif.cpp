@@ -1,4 +1,4 @@
-#include "files/pictures/module/exif.h"
+#include "files/tiff/exif.h"
 
 #include <sstream>
 
