@@ -38,6 +38,7 @@ add_library(unclip_pipeline STATIC
   stages/gain_field.cpp
   stages/guide.cpp
   stages/outlook.cpp
+  stages/packed_tiles.cpp
   stages/preview.cpp
   stages/response.cpp
   stages/survey.cpp)

@@ -27,6 +27,19 @@ DevicePlane new_plane(Device& device, int width, int height, int channels) {
   return {Buffer<float>(device, std::size_t{1} * width * channels * height), width, height, width * channels, channels};
 }
 
+DevicePlane subtract_black(Device& device, const Buffer<std::uint16_t>& counts, int height, const DevicePlane& black) {
+  const int row_values = static_cast<int>(counts.size() / height);
+  DevicePlane readings = new_plane(device, row_values / black.channels, height, black.channels);
+  launch(device, {height},
+         kernels::stages::SubtractBlack{.width = row_values,
+                                        .counts = counts,
+                                        .black_width = black.stride,
+                                        .black_height = black.height,
+                                        .black = black.values,
+                                        .readings = readings.values});
+  return readings;
+}
+
 std::vector<int> filter_table(const FilterArray& filter) {
   std::vector<int> table;
   for (int y = 0; y < filter_rows; ++y) {

@@ -32,6 +32,9 @@ struct DevicePlane {
 /// Uninitialised, with packed rows.
 DevicePlane new_plane(Device& device, int width, int height, int channels);
 
+/// `counts` has `height` packed rows, and the channels of `black`, which repeats from their first photosite on.
+DevicePlane subtract_black(Device& device, const Buffer<std::uint16_t>& counts, int height, const DevicePlane& black);
+
 /// Its noise is not yet known.
 Frame describe_frame(const Sensor& sensor, int width, int height, int stride);
 

@@ -15,6 +15,35 @@ Struct blank() {
   return value;
 }
 
+unclip_analysis_options analysis_options(const unclip_view* gain_map, const Settings& settings, Timing timing) {
+  auto options = blank<unclip_analysis_options>();
+  options.clip_threshold = settings.clip_threshold;
+  options.keep_rolloff = settings.keeps_rolloff;
+  options.solver = settings.solver;
+  options.time_stages = timing == Timing::each_stage;
+  options.gain_map = gain_map;
+  return options;
+}
+
+bool is_counts_less_a_pattern(const files::Raw& raw) {
+  return raw.channels == 1 && !raw.has_floats() && raw.black.rows.empty() && raw.black.columns.empty();
+}
+
+AnalysisHandle analyse_counts(const Device& device, const unclip_sensor& sensor, const files::Raw& raw,
+                              const unclip_analysis_options& options) {
+  const unclip_view counts = {.size = sizeof counts,
+                              .data = const_cast<std::uint16_t*>(raw.counts.values().data()),
+                              .width = raw.visible.width,
+                              .height = raw.visible.height,
+                              .row_bytes = raw.counts.width() * sizeof(std::uint16_t),
+                              .column = raw.visible.x,
+                              .row = raw.visible.y};
+  const unclip_view black = view_of(raw.black.pattern, 1);
+  unclip_analysis* analysis = nullptr;
+  check(unclip_analyse_counts(device.handle(), &sensor, &counts, &black, &options, &analysis));
+  return {analysis, unclip_analysis_free};
+}
+
 }  // namespace
 
 void check(unclip_status status) {
@@ -76,12 +105,7 @@ std::string Device::name() const {
 
 AnalysisHandle analyse(const Device& device, const unclip_sensor& sensor, const unclip_view& frame,
                        const unclip_view* gain_map, const Settings& settings, Timing timing) {
-  auto options = blank<unclip_analysis_options>();
-  options.clip_threshold = settings.clip_threshold;
-  options.keep_rolloff = settings.keeps_rolloff;
-  options.solver = settings.solver;
-  options.time_stages = timing == Timing::each_stage;
-  options.gain_map = gain_map;
+  const unclip_analysis_options options = analysis_options(gain_map, settings, timing);
   unclip_analysis* analysis = nullptr;
   check(unclip_analyse(device.handle(), &sensor, &frame, &options, &analysis));
   return {analysis, unclip_analysis_free};
@@ -96,7 +120,11 @@ Analysis::Analysis(const Device& device, const files::Photograph& photograph, co
                              .width = shading.width(),
                              .height = shading.height(),
                              .channels = 3};
-  handle_ = analyse(device, sensor_of(photograph), frame_, shading.width() > 0 ? &gains : nullptr, settings, timing);
+  const unclip_view* const gain_map = shading.width() > 0 ? &gains : nullptr;
+  const unclip_sensor sensor = sensor_of(photograph);
+  handle_ = device.name() != "cpu" && is_counts_less_a_pattern(photograph.raw)
+                ? analyse_counts(device, sensor, photograph.raw, analysis_options(gain_map, settings, timing))
+                : analyse(device, sensor, frame_, gain_map, settings, timing);
 }
 
 unclip_report Analysis::report() const {

@@ -50,6 +50,7 @@ AnalysisHandle analyse(const Device& device, const unclip_sensor& sensor, const 
 
 class Analysis {
  public:
+  /// `mosaic` is what `subtract_black` makes of the photograph. OpenCL is sent the counts instead, where they tell it.
   Analysis(const Device& device, const files::Photograph& photograph, const files::Mosaic& mosaic,
            const Settings& settings = {}, Timing timing = Timing::none);
 

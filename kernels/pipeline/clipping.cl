@@ -71,3 +71,11 @@ KERNEL void sample_rows(Group group, Frame frame, int channels, GLOBAL const flo
   FOR_LANES (x, frame.width)
     mosaic[y * frame.width + x] = pixels[y * frame.stride + x * channels + colours[x % filter_period]];
 }
+
+// `black` is a pattern that repeats, of `black_width` values in each row. One group takes a row.
+KERNEL void subtract_black(Group group, int width, GLOBAL const ushort* counts, int black_width, int black_height,
+                           GLOBAL const float* black, GLOBAL float* readings) {
+  const Offset y = group_index(group);
+  GLOBAL const float* levels = black + y % black_height * black_width;
+  FOR_LANES (x, width) readings[y * width + x] = (float)counts[y * width + x] - levels[x % black_width];
+}

@@ -1,13 +1,5 @@
 // Step 5. A clipped photosite becomes max(reading, exp(brightness + chroma)). All others stay as they are.
 
-// The part of a tile that lies in the rendered area, in the tile's coordinates. It may have no width or height.
-FUNCTION Area overlap(Tile tile, Area area) {
-  const int x = max(area.x - tile.x, 0), y = max(area.y - tile.y, 0);
-  const Area part = {x, y, min(area.x + area.width - tile.x, (int)tile_size) - x,
-                     min(area.y + area.height - tile.y, (int)tile_size) - y};
-  return part;
-}
-
 FUNCTION Offset output_offset(Rendering rendering, int x, int y) {
   return (Offset)(y - rendering.area.y) * rendering.stride + (x - rendering.area.x) * rendering.channels;
 }
@@ -43,25 +35,26 @@ FUNCTION int read_own_brightness(float* brightness, Frame frame, GLOBAL const fl
   return survivors;
 }
 
-// `output` holds the readings of the rendered area already. `negated_peaks` fall to minus the two peaks.
-KERNEL void compose_tiles(Group group, GLOBAL const Tile* tiles, int first_tile, Frame frame, Rendering rendering,
-                          Look look, GLOBAL const int* filter, Grid grid, GLOBAL const NodeWord* words,
-                          GLOBAL const float* chroma, GLOBAL const Photosite* tile_brightness, GLOBAL float* output,
-                          GLOBAL int* negated_peaks) {
+// `output` holds the readings of the rendered area already, or if `is_packed` those of the visited tiles, one below the
+// other. `negated_peaks` fall to minus the two peaks.
+KERNEL void compose_tiles(Group group, GLOBAL const Tile* tiles, GLOBAL const int* visited, Frame frame,
+                          Rendering rendering, int is_packed, Look look, GLOBAL const int* filter, Grid grid,
+                          GLOBAL const NodeWord* words, GLOBAL const float* chroma,
+                          GLOBAL const Photosite* tile_brightness, GLOBAL float* output, GLOBAL int* negated_peaks) {
   SHARED float rows[2 * chroma_across * tile_size], nodes[chroma_across * chroma_across];
   SHARED int negated_tile_peaks[2];
-  const Tile tile = tiles[first_tile + group_index(group)];
+  const int index = visited[group_index(group)];
+  const Tile tile = tiles[index];
   const Area part = overlap(tile, rendering.area);
-  if (part.width <= 0 || part.height <= 0) return;
   FOR_LANES (i, 2) negated_tile_peaks[i] = 0;
   SYNC();
   interpolate_chroma(rows, nodes, tile, 0, grid, words, chroma);
 
   const Composer composer = composer_for(frame, look);
-  GLOBAL const Photosite* brightnesses =
-      tile_brightness + (Offset)(first_tile + group_index(group)) * (tile_size * tile_size);
+  GLOBAL const Photosite* brightnesses = tile_brightness + (Offset)index * (tile_size * tile_size);
   GLOBAL const int* colours = colours_from(filter, tile.x, tile.y);
-  GLOBAL float* corner = output + output_offset(rendering, tile.x + part.x, tile.y + part.y);
+  GLOBAL float* corner = output + (is_packed ? (Offset)group_index(group) * tile_size * rendering.stride
+                                             : output_offset(rendering, tile.x + part.x, tile.y + part.y));
   const float lowest_clip = min(min(frame.clip.red, frame.clip.green), frame.clip.blue);
   int peak = 0, uncompressed_peak = 0;
   expect_rows(corner, part.width * rendering.channels, part.height, rendering.stride);

@@ -37,6 +37,14 @@ typedef struct {
   int x, y, width, height;
 } Area;
 
+// The part of a tile that lies in an area, in the tile's coordinates. It may have no width or height.
+FUNCTION Area overlap(Tile tile, Area area) {
+  const int x = max(area.x - tile.x, 0), y = max(area.y - tile.y, 0);
+  const Area part = {x, y, min(area.x + area.width - tile.x, (int)tile_size) - x,
+                     min(area.y + area.height - tile.y, (int)tile_size) - y};
+  return part;
+}
+
 // The part of the frame that an output holds.
 typedef struct {
   Area area;

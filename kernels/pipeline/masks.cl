@@ -11,17 +11,16 @@ FUNCTION float certainty_of(Photosite brightness, Rgb log_clip, float warmth, fl
 
 // Overwrites the tiles' part of `output`, with how many colours are clipped around each photosite or with its
 // certainty.
-KERNEL void draw_mask(Group group, GLOBAL const Tile* tiles, int first_tile, Frame frame, Rendering rendering,
-                      int shows_certainty, Grid grid, GLOBAL const NodeWord* words, GLOBAL const float* chroma,
-                      GLOBAL const Photosite* tile_brightness, GLOBAL float* output) {
+KERNEL void draw_mask(Group group, GLOBAL const Tile* tiles, GLOBAL const int* visited, Frame frame,
+                      Rendering rendering, int shows_certainty, Grid grid, GLOBAL const NodeWord* words,
+                      GLOBAL const float* chroma, GLOBAL const Photosite* tile_brightness, GLOBAL float* output) {
   SHARED float rows[2 * chroma_across * tile_size], nodes[chroma_across * chroma_across];
-  const Tile tile = tiles[first_tile + group_index(group)];
+  const int index = visited[group_index(group)];
+  const Tile tile = tiles[index];
   const Area part = overlap(tile, rendering.area);
-  if (part.width <= 0 || part.height <= 0) return;
   interpolate_chroma(rows, nodes, tile, 0, grid, words, chroma);
   const Rgb log_clip = log_clip_levels(frame);
-  GLOBAL const Photosite* brightnesses =
-      tile_brightness + (Offset)(first_tile + group_index(group)) * (tile_size * tile_size);
+  GLOBAL const Photosite* brightnesses = tile_brightness + (Offset)index * (tile_size * tile_size);
   FOR_LANES_2D (i, j, part.width, part.height) {
     const int x = part.x + i, y = part.y + j;
     const Photosite brightness = brightnesses[y * tile_size + x];

@@ -7,6 +7,8 @@ namespace unclip::pipeline {
 namespace kernels {
 using namespace dialect;
 }
+using dialect::max;
+using dialect::min;
 using dialect::popcount;
 using dialect::sqrt;
 #include "kernels/pipeline/constants.h"

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
 
 #include "kernels/runtime/kernel.h"
@@ -24,6 +25,15 @@ struct Rows {
   std::size_t host_stride = bytes;
 };
 
+/// Equal pieces of at most `Pieces::most_bytes`, packed on the device and anywhere on the host.
+struct Pieces {
+  static constexpr std::size_t most_bytes = 4 << 20;
+
+  std::size_t bytes, count;
+  /// Fills or empties the bytes of one piece. Several threads call it at once, and it must not throw.
+  std::function<void(std::size_t piece, void* packed)> copy;
+};
+
 /// A rectangle of floats, or of 16-bit counts, in an OpenCL buffer or image that belongs to the host program.
 struct ForeignPixels {
   void* memory;  ///< a cl_mem
@@ -44,9 +54,11 @@ class Backend {
   virtual Memory allocate(std::size_t bytes) = 0;
   virtual void release(Memory memory) noexcept = 0;
 
-  /// Both return once the host's memory is free for other use.
+  /// All four return once the host's memory is free for other use.
   virtual void write(Memory target, std::size_t offset, const void* source, Rows rows) = 0;
   virtual void read(Memory source, std::size_t offset, void* target, Rows rows) = 0;
+  virtual void write(Memory target, const Pieces& pieces) = 0;
+  virtual void read(Memory source, const Pieces& pieces) = 0;
 
   /// Copy to and from packed rows, within the device. Both throw std::invalid_argument for pixels that are not there.
   virtual void import_pixels(const ForeignPixels& source, Memory target) = 0;

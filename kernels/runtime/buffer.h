@@ -62,6 +62,11 @@ class Buffer {
     device_->uploaded_bytes_ += rows.bytes * rows.count;
     device_->backend_->write(memory_, first * sizeof(T), values, rows);
   }
+  void upload(const Pieces& pieces) {
+    if (!fits({pieces.bytes, pieces.count}, 0)) return;
+    device_->uploaded_bytes_ += pieces.bytes * pieces.count;
+    device_->backend_->write(memory_, pieces);
+  }
 
   void download(std::span<T> values, std::size_t first = 0) const {
     download(values.data(), {values.size_bytes()}, first);
@@ -70,6 +75,11 @@ class Buffer {
     if (!fits(rows, first)) return;
     device_->downloaded_bytes_ += rows.bytes * rows.count;
     device_->backend_->read(memory_, first * sizeof(T), values, rows);
+  }
+  void download(const Pieces& pieces) const {
+    if (!fits({pieces.bytes, pieces.count}, 0)) return;
+    device_->downloaded_bytes_ += pieces.bytes * pieces.count;
+    device_->backend_->read(memory_, pieces);
   }
   std::vector<T> download() const {
     std::vector<T> values(size_);

@@ -1,6 +1,5 @@
 #include "pipeline/stages/compose.h"
 
-#include <algorithm>
 #include <bit>
 
 #include "kernels/pipeline/program.h"
@@ -9,53 +8,52 @@
 namespace unclip::pipeline {
 namespace {
 
-// The tiles in the rows that a plane crosses.
-struct Visit {
-  Visit(const std::vector<Tile>& tiles, int x, int y, const DevicePlane& plane) : rendering(plane.placed_at(x, y)) {
-    const auto first = std::ranges::upper_bound(tiles, y - tile_size, {}, &Tile::y);
-    first_tile = static_cast<int>(first - tiles.begin());
-    groups = {static_cast<int>(std::ranges::lower_bound(tiles, y + plane.height, {}, &Tile::y) - first)};
-  }
-
-  Rendering rendering;
-  int first_tile;
-  Groups groups;
-};
-
-}  // namespace
-
-Peaks compose(Device& device, const Analysis& analysis, const Look& look, int x, int y, DevicePlane& readings) {
-  if (analysis.rolloff) straighten(device, *analysis.rolloff, analysis.filter, x, y, readings);
-  const Visit visit(analysis.brightness.tiles, x, y, readings);
+Peaks compose_tiles(Device& device, const Analysis& analysis, const Look& look, const std::vector<int>& visited,
+                    Rendering rendering, bool is_packed, Buffer<float>& readings) {
   auto negated_peaks = Buffer<int>::zeros(device, 2);
-  launch(device, visit.groups,
+  launch(device, {static_cast<int>(visited.size())},
          kernels::stages::ComposeTiles{.tiles = analysis.brightness.device_tiles,
-                                       .first_tile = visit.first_tile,
+                                       .visited = Buffer<int>::borrow(device, visited),
                                        .frame = analysis.frame,
-                                       .rendering = visit.rendering,
+                                       .rendering = rendering,
+                                       .is_packed = is_packed,
                                        .look = look,
                                        .filter = analysis.filter,
                                        .grid = analysis.chroma.shape,
                                        .words = analysis.chroma.words,
                                        .chroma = analysis.chroma.values,
                                        .tile_brightness = analysis.brightness.values,
-                                       .output = readings.values,
+                                       .output = readings,
                                        .negated_peaks = negated_peaks});
   const std::vector<int> negated = negated_peaks.download();
   return {std::bit_cast<float>(-negated[0]), std::bit_cast<float>(-negated[1])};
 }
 
+}  // namespace
+
+Peaks compose(Device& device, const Analysis& analysis, const Look& look, int x, int y, DevicePlane& readings) {
+  if (analysis.rolloff) straighten(device, *analysis.rolloff, analysis.filter, x, y, readings);
+  const Rendering rendering = readings.placed_at(x, y);
+  return compose_tiles(device, analysis, look, tiles_in(analysis.brightness.tiles, rendering.area), rendering, false,
+                       readings.values);
+}
+
+Peaks compose(Device& device, const Analysis& analysis, const Look& look, PackedTiles& tiles) {
+  return compose_tiles(device, analysis, look, tiles.visited(), tiles.rendering(), true, tiles.values());
+}
+
 void draw_mask(Device& device, const Analysis& analysis, Mask kind, int x, int y, DevicePlane& mask) {
-  const Visit visit(analysis.brightness.tiles, x, y, mask);
+  const Rendering rendering = mask.placed_at(x, y);
+  const std::vector<int> visited = tiles_in(analysis.brightness.tiles, rendering.area);
   const bool shows_certainty = kind == Mask::certainty;
-  launch(device, {mask.height},
-         kernels::stages::FillRows{
-             .rendering = visit.rendering, .value = shows_certainty ? 1.0F : 0.0F, .output = mask.values});
-  launch(device, visit.groups,
+  launch(
+      device, {mask.height},
+      kernels::stages::FillRows{.rendering = rendering, .value = shows_certainty ? 1.0F : 0.0F, .output = mask.values});
+  launch(device, {static_cast<int>(visited.size())},
          kernels::stages::DrawMask{.tiles = analysis.brightness.device_tiles,
-                                   .first_tile = visit.first_tile,
+                                   .visited = Buffer<int>::borrow(device, visited),
                                    .frame = analysis.frame,
-                                   .rendering = visit.rendering,
+                                   .rendering = rendering,
                                    .shows_certainty = shows_certainty,
                                    .grid = analysis.chroma.shape,
                                    .words = analysis.chroma.words,

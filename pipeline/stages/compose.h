@@ -1,6 +1,7 @@
 #pragma once
 
 #include "pipeline/analysis.h"
+#include "pipeline/stages/packed_tiles.h"
 
 namespace unclip::pipeline {
 
@@ -11,6 +12,9 @@ struct Peaks {
 
 /// Rebuilds the clipped photosites of `readings` in place. Its first photosite is (x, y) of the analysed frame.
 Peaks compose(Device& device, const Analysis& analysis, const Look& look, int x, int y, DevicePlane& readings);
+
+/// The same for tiles that have been uploaded. It undoes no roll-off, which reaches beyond them.
+Peaks compose(Device& device, const Analysis& analysis, const Look& look, PackedTiles& tiles);
 
 enum class Mask {
   clipped_channels,  ///< how many colours are clipped around each photosite

@@ -1,6 +1,7 @@
 #include "pipeline/analysis.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "pipeline/estimate.h"
 #include "pipeline/stages/response.h"
@@ -31,6 +32,46 @@ pipeline::AnalysisOptions read_options(const unclip_analysis_options& options) {
 
 std::size_t plane_bytes(const View& view) { return footprint(sizeof(float) * view.row_values() * view.area.height); }
 
+/// Of `view` it reads only the shape.
+unclip_analysis* analyse_frame(unclip_device* device, const unclip_sensor* sensor, const View& view,
+                               const unclip_analysis_options* options,
+                               const std::function<pipeline::DevicePlane(Device&)>& bring_readings) {
+  const std::shared_ptr<SharedDevice> shared = required(device, "device").shared;
+  const unclip_analysis_options settings = or_defaults(options);
+  const pipeline::Sensor properties = read_sensor(sensor, view, settings.clip_threshold);
+  const pipeline::AnalysisOptions choices = read_options(settings);
+
+  const std::scoped_lock turn(shared->turn);
+  Device& chosen = shared->device;
+  const Traffic before = chosen.traffic();
+  chosen.memory().reset_peak();
+  const OpenAccount open(settings.host_memory_bytes ? std::make_shared<MemoryAccount>(settings.host_memory_bytes)
+                                                    : MemoryAccount::current());
+  Monitor monitor(chosen, settings.progress, settings.progress_user);
+  pipeline::StageClock clock(chosen, settings.time_stages != 0, [&] { monitor.end_stage(); });
+
+  pipeline::DevicePlane readings = bring_readings(chosen);
+  std::optional<pipeline::GainField> gains;
+  if (settings.gain_map) {
+    gains.emplace(chosen, copy_plane(chosen, read_view(settings.gain_map, "options->gain_map")), properties,
+                  readings.width, readings.height);
+    readings = gains->remove(0, 0, readings);
+  }
+  clock.finish("upload");
+  auto result = std::make_unique<unclip_analysis>(
+      unclip_analysis{shared, view, settings.clip_threshold, std::move(gains),
+                      pipeline::analyse(chosen, properties, readings, choices, clock)});
+  chosen.finish();  // so that this call, and no later one, reports a failure of the last kernel
+  monitor.end_analysis();
+
+  result->traffic = chosen.traffic() - before;
+  result->peak_bytes = chosen.memory().peak();
+  for (const auto& [name, seconds] : clock.times()) result->stages.push_back({name, seconds});
+  result->timed_stages = result->stages.size();
+  result->stages.reserve(result->timed_stages + render_stages);  // so that no report's pointer goes stale
+  return result.release();
+}
+
 }  // namespace
 
 unclip_status unclip_estimate_memory(const unclip_device* device, const unclip_view* frame,
@@ -57,41 +98,24 @@ unclip_status unclip_analyse(unclip_device* device, const unclip_sensor* sensor,
                              const unclip_analysis_options* options, unclip_analysis** analysis) {
   return guarded([&] {
     required(analysis, "analysis") = nullptr;
-    const std::shared_ptr<SharedDevice> shared = required(device, "device").shared;
     const View view = read_view(frame, "frame");
-    const unclip_analysis_options settings = or_defaults(options);
-    const pipeline::Sensor properties = read_sensor(sensor, view, settings.clip_threshold);
-    const pipeline::AnalysisOptions choices = read_options(settings);
+    *analysis =
+        analyse_frame(device, sensor, view, options, [&](Device& chosen) { return borrow_plane(chosen, view); });
+  });
+}
 
-    const std::scoped_lock turn(shared->turn);
-    Device& chosen = shared->device;
-    const Traffic before = chosen.traffic();
-    chosen.memory().reset_peak();
-    const OpenAccount open(settings.host_memory_bytes ? std::make_shared<MemoryAccount>(settings.host_memory_bytes)
-                                                      : MemoryAccount::current());
-    Monitor monitor(chosen, settings.progress, settings.progress_user);
-    pipeline::StageClock clock(chosen, settings.time_stages != 0, [&] { monitor.end_stage(); });
-
-    pipeline::DevicePlane readings = borrow_plane(chosen, view);
-    std::optional<pipeline::GainField> gains;
-    if (settings.gain_map) {
-      gains.emplace(chosen, copy_plane(chosen, read_view(settings.gain_map, "options->gain_map")), properties,
-                    readings.width, readings.height);
-      readings = gains->remove(0, 0, readings);
-    }
-    clock.finish("upload");
-    auto result = std::make_unique<unclip_analysis>(
-        unclip_analysis{shared, view, settings.clip_threshold, std::move(gains),
-                        pipeline::analyse(chosen, properties, readings, choices, clock)});
-    chosen.finish();  // so that this call, and no later one, reports a failure of the last kernel
-    monitor.end_analysis();
-
-    result->traffic = chosen.traffic() - before;
-    result->peak_bytes = chosen.memory().peak();
-    for (const auto& [name, seconds] : clock.times()) result->stages.push_back({name, seconds});
-    result->timed_stages = result->stages.size();
-    result->stages.reserve(result->timed_stages + render_stages);  // so that no report's pointer goes stale
-    *analysis = result.release();
+unclip_status unclip_analyse_counts(unclip_device* device, const unclip_sensor* sensor, const unclip_view* counts,
+                                    const unclip_view* black, const unclip_analysis_options* options,
+                                    unclip_analysis** analysis) {
+  return guarded([&] {
+    required(analysis, "analysis") = nullptr;
+    const auto frame = read_view<std::uint16_t>(counts, "counts");
+    const View pattern = read_view(black, "black");
+    require(pattern.channels == frame.channels, "black->channels differs from counts->channels");
+    const View shape = {nullptr, nullptr, 0, 0, frame.area, frame.row_values(), frame.channels};
+    *analysis = analyse_frame(device, sensor, shape, options, [&](Device& chosen) {
+      return subtract_black(chosen, copy_values(chosen, frame), frame.area.height, copy_plane(chosen, pattern));
+    });
   });
 }
 

@@ -143,9 +143,8 @@ void find_levels(SharedDevice& shared, const unclip_sensor* sensor, const unclip
   if (frame.values) return find_on_host(frame, properties, known, device.threads(), levels);
 
   const std::scoped_lock turn(shared.turn);
-  Buffer<Value> packed(device, frame.row_values() * frame.area.height);
+  Buffer<Value> packed = copy_values(device, frame);
   HostArray<Value> copy(packed.size());
-  packed.import_pixels(frame.foreign_pixels());
   packed.download(copy);
   find_on_host<Value>({copy.data(), nullptr, 0, 0, frame.area, frame.row_values(), frame.channels}, properties, known,
                       device.threads(), levels);

@@ -65,8 +65,31 @@ void render_view(const unclip_analysis& handle, const View& source, const View& 
   clock.finish("download");
 }
 
+/// Moves only the tiles that change, if the host's pixels would otherwise all travel. A roll-off changes readings
+/// outside them, and a gain map is taken out of whole planes.
+bool render_packed(const unclip_analysis& handle, const pipeline::Look& look, const View& source, const View& target,
+                   pipeline::StageClock& clock) {
+  Device& device = handle.shared->device;
+  if (device.shares_host_memory() || !source.values || !target.values) return false;
+  if (is_unclipped(handle) || handle.analysis.rolloff || handle.gains) return false;
+  const auto [x, y, width, height] = target.area;
+  const pipeline::Area in_frame = {x - handle.frame.area.x, y - handle.frame.area.y, width, height};
+  pipeline::PackedTiles tiles(handle.analysis.brightness,
+                              {target.host_row(0), {in_frame, static_cast<int>(target.stride), target.channels}});
+  if (!tiles.are_smaller_than_plane()) return false;
+
+  copy_on_host(source, target, device.threads());
+  tiles.upload(device);
+  clock.finish("upload again");
+  handle.peaks = compose(device, handle.analysis, look, tiles);
+  clock.finish("render");
+  tiles.download();
+  clock.finish("download");
+  return true;
+}
+
 /// Takes the device's turn, and leaves the figures for the report.
-void render_in_turn(const unclip_analysis& handle, const unclip_view* input, const View& target, const auto& rebuild) {
+void render_in_turn(const unclip_analysis& handle, const unclip_view* input, const View& target, const auto& render) {
   const View source = read_view(input, "input");
   require(source.channels == target.channels, "input->channels differs from output->channels");
   require(source.covers(target.area), "input does not cover output");
@@ -75,7 +98,7 @@ void render_in_turn(const unclip_analysis& handle, const unclip_view* input, con
   Device& device = handle.shared->device;
   const std::uint64_t downloaded_before = device.traffic().downloaded_bytes;
   pipeline::StageClock clock(device, handle.timed_stages > 0);
-  render_view(handle, source.part(target.area), target, clock, rebuild);
+  render(source.part(target.area), clock);
   handle.render_downloaded_bytes = device.traffic().downloaded_bytes - downloaded_before;
   handle.stages.resize(handle.timed_stages);
   for (const auto& [name, seconds] : clock.times()) handle.stages.push_back({name, seconds});
@@ -113,8 +136,11 @@ unclip_status unclip_render(const unclip_analysis* analysis, const unclip_render
     const unclip_analysis& handle = required(analysis, "analysis");
     const View target = read_output(handle, output, handle.frame.channels);
     const pipeline::Look look = read_look(or_defaults(options));
-    render_in_turn(handle, input, target, [&](pipeline::DevicePlane& plane) {
-      handle.peaks = rebuild_plane(handle, look, target.area, plane);
+    render_in_turn(handle, input, target, [&](const View& source, pipeline::StageClock& clock) {
+      if (render_packed(handle, look, source, target, clock)) return;
+      render_view(handle, source, target, clock, [&](pipeline::DevicePlane& plane) {
+        handle.peaks = rebuild_plane(handle, look, target.area, plane);
+      });
     });
   });
 }
@@ -128,9 +154,11 @@ unclip_status unclip_render_preview(const unclip_analysis* analysis, const uncli
     require(lies_in_downscaled_frame(target.area, handle.frame.area, scale),
             "output reaches outside the downscaled frame");
     const pipeline::Look look = read_look(or_defaults(options));
-    render_in_turn(handle, input, target, [&](pipeline::DevicePlane& plane) {
-      handle.previewer.raise(handle.shared->device, handle.analysis, handle.gains ? &*handle.gains : nullptr, look,
-                             scale, target.area.x, target.area.y, plane);
+    render_in_turn(handle, input, target, [&](const View& source, pipeline::StageClock& clock) {
+      render_view(handle, source, target, clock, [&](pipeline::DevicePlane& plane) {
+        handle.previewer.raise(handle.shared->device, handle.analysis, handle.gains ? &*handle.gains : nullptr, look,
+                               scale, target.area.x, target.area.y, plane);
+      });
     });
   });
 }

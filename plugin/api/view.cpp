@@ -12,8 +12,9 @@ namespace {
 constexpr int longest_side = 1 << 20, farthest_origin = 1 << 30;
 constexpr std::int64_t most_photosites = std::int64_t{1} << 31;
 
-Rows rows_of(const View& view) {
-  return {view.row_values() * sizeof(float), static_cast<std::size_t>(view.area.height), view.stride * sizeof(float)};
+template <class Value>
+Rows rows_of(const ViewOf<Value>& view) {
+  return {view.row_values() * sizeof(Value), static_cast<std::size_t>(view.area.height), view.stride * sizeof(Value)};
 }
 
 }  // namespace
@@ -50,11 +51,19 @@ template View read_shape(const unclip_view*, const std::string&);
 template View read_view(const unclip_view*, const std::string&);
 template ViewOf<std::uint16_t> read_view(const unclip_view*, const std::string&);
 
+template <class Value>
+Buffer<Value> copy_values(Device& device, const ViewOf<Value>& view) {
+  Buffer<Value> packed(device, view.row_values() * view.area.height);
+  view.values ? packed.upload(view.host_row(0), rows_of(view)) : packed.import_pixels(view.foreign_pixels());
+  return packed;
+}
+
+template Buffer<float> copy_values(Device&, const View&);
+template Buffer<std::uint16_t> copy_values(Device&, const ViewOf<std::uint16_t>&);
+
 pipeline::DevicePlane copy_plane(Device& device, const View& view) {
-  pipeline::DevicePlane plane = pipeline::new_plane(device, view.area.width, view.area.height, view.channels);
-  view.values ? plane.values.upload(view.host_row(0), rows_of(view))
-              : plane.values.import_pixels(view.foreign_pixels());
-  return plane;
+  return {copy_values(device, view), view.area.width, view.area.height, static_cast<int>(view.row_values()),
+          view.channels};
 }
 
 pipeline::DevicePlane borrow_plane(Device& device, const View& view) {

@@ -44,7 +44,9 @@ ViewOf<Value> read_shape(const unclip_view* view, const std::string& name);
 template <class Value = float>
 ViewOf<Value> read_view(const unclip_view* view, const std::string& name);
 
-/// With packed rows.
+/// Both have packed rows.
+template <class Value>
+Buffer<Value> copy_values(Device& device, const ViewOf<Value>& view);
 pipeline::DevicePlane copy_plane(Device& device, const View& view);
 
 /// The same, but the CPU works on the pixels where they are.

@@ -217,6 +217,14 @@ typedef struct unclip_report {
  * in it is refused. `options` may be NULL. */
 UNCLIP_API unclip_status unclip_analyse(unclip_device* device, const unclip_sensor* sensor, const unclip_view* frame,
                                         const unclip_analysis_options* options, unclip_analysis** analysis);
+
+/* The same from a view of uint16_t, which is half as much to move to a GPU. The frame is `counts` less `black`, a small
+ * view of floats with the same channels, which repeats from the frame's first photosite on. `clip` lies above black,
+ * and renders take floats as before. On the CPU it saves nothing, and takes 6 more bytes for each count. */
+UNCLIP_API unclip_status unclip_analyse_counts(unclip_device* device, const unclip_sensor* sensor,
+                                               const unclip_view* counts, const unclip_view* black,
+                                               const unclip_analysis_options* options, unclip_analysis** analysis);
+
 UNCLIP_API unclip_status unclip_analysis_report(const unclip_analysis* analysis, unclip_report* report);
 
 /* Follows a new white balance, at no cost. `sensor` is what you would now give to unclip_analyse: `clip` has been

@@ -18,6 +18,7 @@ unclip_test(plugin
     opencl_memory_test.cpp
     preview_test.cpp
     saving_test.cpp
+    transfers_test.cpp
   LIBRARIES libunclip unclip_runtime)
 target_include_directories(test_plugin SYSTEM PRIVATE ${OPENCL_HEADERS})
 set_source_files_properties(../support/scene.cpp PROPERTIES COMPILE_OPTIONS -O1)

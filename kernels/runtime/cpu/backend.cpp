@@ -17,6 +17,11 @@ void copy_rows(const void* source, std::size_t source_stride, void* target, std:
   }
 }
 
+void copy_pieces(const Pieces& pieces, void* packed) {
+  for (std::size_t piece = 0; piece < pieces.count; ++piece)
+    pieces.copy(piece, static_cast<std::byte*>(packed) + piece * pieces.bytes);
+}
+
 [[noreturn]] void refuse_opencl_memory() {
   throw std::invalid_argument("the CPU cannot reach a cl_memory: open the device with a cl_queue");
 }
@@ -35,6 +40,8 @@ class CpuBackend final : public Backend {
   void read(Memory source, std::size_t offset, void* target, Rows rows) override {
     copy_rows(static_cast<std::byte*>(source) + offset, rows.bytes, target, rows.host_stride, rows);
   }
+  void write(Memory target, const Pieces& pieces) override { copy_pieces(pieces, target); }
+  void read(Memory source, const Pieces& pieces) override { copy_pieces(pieces, source); }
   void import_pixels(const ForeignPixels&, Memory) override { refuse_opencl_memory(); }
   void export_pixels(Memory, const ForeignPixels&) override { refuse_opencl_memory(); }
   void copy(Memory source, Memory target, std::size_t bytes) override { std::memcpy(target, source, bytes); }

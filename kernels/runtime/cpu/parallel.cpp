@@ -28,6 +28,7 @@ void dismiss_threads() { omp_pause_resource_all(omp_pause_soft); }
   const int runs = threads == 1 ? 1 : std::min(count / grain, threads * runs_per_thread);
   if (runs <= 1) return body(0, count, 0);
 
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): this thread's own changes while the others read it
   const std::shared_ptr<MemoryAccount> account = MemoryAccount::current();
   std::exception_ptr failure;
   __tsan_release(&count);

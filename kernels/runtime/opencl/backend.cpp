@@ -64,6 +64,9 @@ class OpenClBackend final : public Backend {
     check(transfer(cl_.clEnqueueReadBuffer, cl_.clEnqueueReadBufferRect, source, offset, target, rows), "a download");
   }
 
+  void write(Memory target, const Pieces& pieces) override { pinned_.write(static_cast<cl_mem>(target), 0, pieces); }
+  void read(Memory source, const Pieces& pieces) override { pinned_.read(static_cast<cl_mem>(source), 0, pieces); }
+
   void import_pixels(const ForeignPixels& source, Memory target) override {
     ForeignRectangle(context_.get(), source).copy_to(queue_.get(), static_cast<cl_mem>(target));
   }

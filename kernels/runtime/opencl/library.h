@@ -13,7 +13,8 @@ namespace unclip::runtime {
 #define UNCLIP_OPENCL_FUNCTIONS(X) \
   X(clGetPlatformIDs) X(clGetDeviceIDs) X(clGetDeviceInfo) \
   X(clCreateContext) X(clRetainContext) X(clReleaseContext) \
-  X(clCreateCommandQueue) X(clRetainCommandQueue) X(clReleaseCommandQueue) X(clGetCommandQueueInfo) X(clFinish) \
+  X(clCreateCommandQueue) X(clRetainCommandQueue) X(clReleaseCommandQueue) X(clGetCommandQueueInfo) \
+  X(clFlush) X(clFinish) \
   X(clCreateBuffer) X(clReleaseMemObject) X(clGetMemObjectInfo) X(clGetImageInfo) \
   X(clEnqueueCopyBufferRect) X(clEnqueueCopyImageToBuffer) X(clEnqueueCopyBufferToImage) \
   X(clEnqueueWriteBuffer) X(clEnqueueWriteBufferRect) X(clEnqueueReadBuffer) X(clEnqueueReadBufferRect) \

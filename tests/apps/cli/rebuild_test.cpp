@@ -250,7 +250,7 @@ TEST_F(Bench, TimesEachStageOnEveryDevice) {
   }
   EXPECT_GT(profile.at("buffer_to_buffer"), profile.at("stages").at("solve colour"));
   EXPECT_GT(profile.at("render_again"), 0);
-  EXPECT_GT(profile.at("uploaded_bytes"), 240 * 180 * sizeof(float));
+  EXPECT_GT(profile.at("uploaded_bytes"), 240 * 180 * sizeof(std::uint16_t));
 }
 
 TEST_F(Bench, FailsOnABadFile) {

@@ -1,0 +1,45 @@
+#include "pipeline/stages/packed_tiles.h"
+
+#include <algorithm>
+
+namespace unclip::pipeline {
+
+std::vector<int> tiles_in(const std::vector<Tile>& tiles, Area area) {
+  std::vector<int> indices;
+  for (auto tile = std::ranges::upper_bound(tiles, area.y - tile_size, {}, &Tile::y);
+       tile != tiles.end() && tile->y < area.y + area.height; ++tile) {
+    if (overlap(*tile, area).width > 0) indices.push_back(static_cast<int>(tile - tiles.begin()));
+  }
+  return indices;
+}
+
+PackedTiles::PackedTiles(const Brightness& brightness, HostPlane plane)
+    : tiles_(brightness.tiles), plane_(plane), visited_(tiles_in(tiles_, plane.place.area)) {}
+
+bool PackedTiles::are_smaller_than_plane() const {
+  return visited_.size() * tile_size * tile_size < std::size_t{1} * plane_.place.area.width * plane_.place.area.height;
+}
+
+void PackedTiles::upload(Device& device) {
+  values_ = Buffer<float>(device, visited_.size() * tile_values());
+  values_.upload(by_rows([](float* in_plane, float* packed, int count) { std::copy_n(in_plane, count, packed); }));
+}
+
+void PackedTiles::download() const {
+  values_.download(by_rows([](float* in_plane, float* packed, int count) { std::copy_n(packed, count, in_plane); }));
+}
+
+Pieces PackedTiles::by_rows(void (*copy_row)(float*, float*, int)) const {
+  const auto copy_tile = [this, copy_row](std::size_t piece, void* packed) {
+    const auto& [area, stride, channels] = plane_.place;
+    const Tile tile = tiles_[visited_[piece]];
+    const Area part = overlap(tile, area);
+    float* const corner =
+        plane_.values + Offset{tile.y + part.y - area.y} * stride + (tile.x + part.x - area.x) * channels;
+    for (Offset y = 0; y < part.height; ++y)
+      copy_row(corner + y * stride, static_cast<float*>(packed) + y * tile_size * channels, part.width * channels);
+  };
+  return {tile_values() * sizeof(float), visited_.size(), copy_tile};
+}
+
+}  // namespace unclip::pipeline
