@@ -126,6 +126,7 @@ bool compare(const batch::Options& options) {
     Findings findings = {page ? batch::PictureSizes::for_cards(jobs.size()).whole : 0};
     job.attempt([&] { compare_file(cpu, opencl, job, options, findings); });
     if (job.status != batch::Status::ok) print_reason(job);
+    if (job.status == batch::Status::skipped) findings.row.front() = "skipped";
     if (page) page->add(job, findings.card);
     table.emplace_back(findings.row).push_back(job.input.string());
   }
