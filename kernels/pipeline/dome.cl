@@ -55,14 +55,19 @@ FUNCTION Surround look_around(Grid grid, GLOBAL const NodeWord* words, GLOBAL co
 // and would pull a wide, grey dent into the dome. A true rim has company, and stays gentle for some way.
 FUNCTION float speckiness(Grid grid, GLOBAL const NodeWord* words, GLOBAL const BrightnessSample* samples, int node,
                           Node place, float depth) {
+  const float own = samples[node].brightness;
   float company = -min(4 * samples[node].known, 1.0F), squared_slope = 0;
-  for (int y = -company_reach; y <= company_reach; ++y) {
-    for (int x = -company_reach; x <= company_reach; ++x) {
-      const int near = node_at(grid, words, place.x + x, place.y + y);
-      if (near < 0) continue;
-      const float squared_step = squared(samples[near].brightness - samples[node].brightness);
-      company += min(4 * samples[near].known, 1.0F) / squared(1 + squared_step / squared(like_brightness));
-      squared_slope = max(squared_slope, squared_step / (float)max(x * x + y * y, 1));
+  UNROLLED for (int y = -company_reach; y <= company_reach; ++y) {
+    // The nodes of a row are numbered in turn. One that is absent counts as a copy of the centre that knows nothing.
+    const NodeWord row = nodes_from(grid, words, place.x - company_reach, place.y + y);
+    int next = row.first;
+    UNROLLED for (int x = -company_reach; x <= company_reach; ++x) {
+      const int is_there = (int)(row.present >> (x + company_reach) & 1), near = node + ((next - node) & -is_there);
+      const float squared_step = squared(samples[near].brightness - own);
+      company +=
+          min(4 * samples[near].known, (float)is_there) / squared(1 + squared_step * (1 / squared(like_brightness)));
+      squared_slope = max(squared_slope, squared_step * (1 / (float)max(x * x + y * y, 1)));
+      next += is_there;
     }
   }
   return max(far_slope_share * sqrt(squared_slope),

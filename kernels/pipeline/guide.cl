@@ -76,11 +76,16 @@ KERNEL void guide_brightness(Group group, GLOBAL const Tile* tiles, Frame frame,
   // other, which does not reach the tile.
   for (int sweep = 0; sweep < guide_sweeps; ++sweep) {
     const float step = chebyshev_step(sweep, softest_detail, 64 + 8 * guide_tension);
+    // A sweep reaches two rows far, so the last ones leave out those that can no longer reach the tile.
+    const int first = max(guide_halo - 2 * (guide_sweeps - 1 - sweep), 2) * guide_side, count = guide_area - 2 * first;
     SYNC();
-    FOR_LANES (i, guide_area - 2 * guide_side) scratch[i + guide_side] = laplacian(brightnesses, i + guide_side);
+    FOR_LANES (i, count + 2 * guide_side) {
+      const int at = first - guide_side + i;
+      scratch[at] = laplacian(brightnesses, at);
+    }
     SYNC();
-    FOR_LANES (i, guide_area - 4 * guide_side) {
-      const int at = i + 2 * guide_side;
+    FOR_LANES (i, count) {
+      const int at = first + i;
       const float moved = brightnesses[at] - step * (laplacian(scratch, at) + guide_tension * scratch[at]);
       brightnesses[at] = admissible(sites[at], moved);
     }

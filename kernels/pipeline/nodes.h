@@ -25,6 +25,18 @@ FUNCTION int node_at(Grid grid, GLOBAL const NodeWord* words, int x, int y) {
   return word.present & bit ? word.first + (int)popcount(word.present & (bit - 1)) : -1;
 }
 
+// The 32 places of a row from `x` on, which may lie up to 32 to the left of the grid. No row outside it has a node.
+FUNCTION NodeWord nodes_from(Grid grid, GLOBAL const NodeWord* words, int x, int y) {
+  NodeWord result = {0, 0};
+  if ((uint)y >= (uint)grid.rows) return result;
+  GLOBAL const NodeWord* row = words + y * grid.words_per_row;
+  const int word = (x + 32) / 32 - 1, shift = (x + 32) % 32;
+  const uint low = word >= 0 ? row[word].present : 0, high = word + 1 < grid.words_per_row ? row[word + 1].present : 0;
+  result.present = low >> shift | high << 1 << (31 - shift);
+  result.first = row[max(word, 0)].first + (int)popcount(low & ((1U << shift) - 1));
+  return result;
+}
+
 enum { north, west, east, south, sides };
 FUNCTION int side_x(int side) { return (side == east) - (side == west); }
 FUNCTION int side_y(int side) { return (side == south) - (side == north); }

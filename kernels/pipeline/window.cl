@@ -34,38 +34,61 @@ FUNCTION Photosite read_trusted(Frame frame, GLOBAL const float* reading, int ac
   return read_photosite(frame, own < least_trusted ? dimmest : own, colour);
 }
 
-FUNCTION bool lies_within(int first, int last, int margin, int size) { return first >= margin && last < size - margin; }
+FUNCTION bool lies_within(int position, int margin, int size) { return position >= margin && position < size - margin; }
 
 // From one of the two outermost photosites to the next of its colour within the frame. From any other, 0.
 FUNCTION int inwards(int position, int period, int size) {
   return size < period + 4 ? 0 : position < 2 ? period : position >= size - 2 ? -period : 0;
 }
 
+// Fills a part of a window whose photosites lie a period or more from the frame's edges. It may be empty.
+FUNCTION void load_inner_part(LOCAL Photosite* sites, Area window, Area part, Frame frame, GLOBAL const float* mosaic,
+                              GLOBAL const int* filter) {
+  if (part.width <= 0 || part.height <= 0) return;
+  const int left = window.x + part.x, top = window.y + part.y;
+  GLOBAL const float* corner = mosaic + ((Offset)top * frame.stride + left);
+  GLOBAL const int* colours = colours_from(filter, left, top);
+  FOR_LANES_2D (x, y, part.width, part.height) {
+    sites[(part.y + y) * window.width + part.x + x] =
+        read_trusted(frame, corner + ((Offset)y * frame.stride + x), frame.period, (Offset)frame.period * frame.stride,
+                     colours[y * filter_row + x]);
+  }
+}
+
 // The frame is mirrored at its edges. Cameras and decoders often spoil the outermost photosites, so those count as
 // clipped where the frame is clipped beside them.
+FUNCTION Photosite read_near_edge(Frame frame, GLOBAL const float* mosaic, GLOBAL const int* filter, int x, int y) {
+  const int row = reflect(y, frame.height), column = reflect(x, frame.width), period = frame.period;
+  const int colour = *colours_from(filter, column, row);
+  const int across = inwards(column, period, frame.width), down = inwards(row, period, frame.height);
+  GLOBAL const float* reading = mosaic + ((Offset)row * frame.stride + column);
+  const float inner = reading[(Offset)down * frame.stride + across];
+  if (inner >= channel(frame.clip, colour)) return read_photosite(frame, inner, colour);
+  const int step = lies_within(column, period, frame.width) && lies_within(row, period, frame.height) ? period : 0;
+  return read_trusted(frame, reading, step, (Offset)step * frame.stride, colour);
+}
+
 FUNCTION void load_window(LOCAL Photosite* sites, Tile tile, int halo, Frame frame, GLOBAL const float* mosaic,
                           GLOBAL const int* filter) {
-  const int side = tile_size + 2 * halo, left = tile.x - halo, top = tile.y - halo, period = frame.period;
-  if (lies_within(left, left + side - 1, period, frame.width) &&
-      lies_within(top, top + side - 1, period, frame.height)) {
-    GLOBAL const float* corner = mosaic + ((Offset)top * frame.stride + left);
-    GLOBAL const int* colours = colours_from(filter, left, top);
-    expect_rows(corner - (Offset)period * frame.stride, side, side + 2 * period, frame.stride);
-    FOR_LANES_2D (x, y, side, side) {
-      sites[y * side + x] = read_trusted(frame, corner + ((Offset)y * frame.stride + x), period,
-                                         (Offset)period * frame.stride, colours[y * filter_row + x]);
-    }
+  const int side = tile_size + 2 * halo, period = frame.period;
+  const Area window = {tile.x - halo, tile.y - halo, side, side};
+  const int left = max(period - window.x, 0), top = max(period - window.y, 0);
+  const Area inner = {left, top, min(frame.width - period - window.x, side) - left,
+                      min(frame.height - period - window.y, side) - top};
+  if (inner.width == side && inner.height == side) {
+    // Widths that the compiler knows, and that fill its vectors.
+    const Area first = {0, 0, tile_size, side}, rest = {tile_size, 0, 2 * halo, side};
+    GLOBAL const float* corner = mosaic + ((Offset)(window.y - period) * frame.stride + window.x);
+    expect_rows(corner, side, side + 2 * period, frame.stride);
+    load_inner_part(sites, window, first, frame, mosaic, filter);
+    load_inner_part(sites, window, rest, frame, mosaic, filter);
+    // The tile to the right is likely to be the next.
+    expect_rows(corner + side, min(frame.width - window.x - side, (int)tile_size), side + 2 * period, frame.stride);
   } else {
+    load_inner_part(sites, window, inner, frame, mosaic, filter);
     FOR_LANES_2D (x, y, side, side) {
-      const int row = reflect(top + y, frame.height), column = reflect(left + x, frame.width);
-      const int colour = *colours_from(filter, column, row);
-      const int across = inwards(column, period, frame.width), down = inwards(row, period, frame.height);
-      GLOBAL const float* reading = mosaic + ((Offset)row * frame.stride + column);
-      const Photosite inner = read_photosite(frame, reading[(Offset)down * frame.stride + across], colour);
-      const int step =
-          lies_within(column, column, period, frame.width) && lies_within(row, row, period, frame.height) ? period : 0;
-      sites[y * side + x] =
-          is_clipped(inner) ? inner : read_trusted(frame, reading, step, (Offset)step * frame.stride, colour);
+      if (!lies_within(window.x + x, period, frame.width) || !lies_within(window.y + y, period, frame.height))
+        sites[y * side + x] = read_near_edge(frame, mosaic, filter, window.x + x, window.y + y);
     }
   }
   SYNC();

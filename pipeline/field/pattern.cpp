@@ -14,19 +14,14 @@ constexpr int nodes_per_run = 2048;
 class Window {
  public:
   Window(const NodeGrid& grid, Node node) {
-    UNROLLED for (int row = 0; row < 5; ++row) {
-      const int y = node.y + row - 2, word = (node.x + 30) / 32 - 1, shift = (node.x + 30) % 32;
-      if (y < 0 || y >= grid.shape.rows) continue;
-      const NodeWord* const words = &grid.words[y * grid.shape.words_per_row];
-      const NodeWord low = word >= 0 ? words[word] : NodeWord{0, words->first};
-      const std::uint64_t high = word + 1 < grid.shape.words_per_row ? words[word + 1].present : 0;
-      bits_[row] = static_cast<uint>((high << 32 | low.present) >> shift);
-      firsts_[row] = low.first + popcount(low.present & ((1U << shift) - 1));
-    }
+    UNROLLED for (int row = 0; row < 5; ++row) rows_[row] =
+        nodes_from(grid.shape, grid.words.data(), node.x - 2, node.y + row - 2);
   }
 
-  bool has(int dx, int dy) const { return (bits_[dy + 2] >> (dx + 2) & 1) != 0; }
-  int at(int dx, int dy) const { return firsts_[dy + 2] + popcount(bits_[dy + 2] & ((1U << (dx + 2)) - 1)); }
+  bool has(int dx, int dy) const { return (rows_[dy + 2].present >> (dx + 2) & 1) != 0; }
+  int at(int dx, int dy) const {
+    return rows_[dy + 2].first + popcount(rows_[dy + 2].present & ((1U << (dx + 2)) - 1));
+  }
 
   /// Calls `visit(node, is_there, is_own)` for the places within `Reach` steps, in order. It does so for those that are
   /// empty too, which spares a branch that no processor could predict.
@@ -41,8 +36,7 @@ class Window {
   }
 
  private:
-  std::array<uint, 5> bits_{};
-  std::array<int, 5> firsts_{};
+  std::array<NodeWord, 5> rows_{};
 };
 
 /// Calls `add(index, is_there)` for the entries of a node's rows in the normal equations, and `end_row()` after each.
