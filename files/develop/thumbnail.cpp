@@ -14,8 +14,8 @@ void average_blocks(const Raw& raw, const Mosaic& mosaic, int block, int top, st
   const int phases = std::min(raw.filter.height(), block);
   Plane<float> sums(width, phases);
   for (int y = 0; y < block; ++y) {
-    const std::span row = sums.row(y % phases);
-    std::ranges::transform(row, mosaic.row(top + y).subspan(left, width), row.begin(), std::plus());
+    float* const sum = &sums(0, y % phases);
+    std::transform(sum, sum + width, &mosaic(left, top + y), sum, std::plus());
   }
   std::vector<Rgb> counts(means.size());
   std::ranges::fill(means, Rgb{});

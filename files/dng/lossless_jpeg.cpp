@@ -67,27 +67,39 @@ std::vector<std::int16_t> differences_of(const Plane<std::uint16_t>& plane, int 
   return differences;
 }
 
+struct Bits {
+  std::uint32_t value;
+  unsigned length;
+};
+
+Bits bits_for(int difference, const HuffmanCode& code) {
+  const int category = category_of(difference), extra = category % 16;  // the largest has one value, and needs no bits
+  const std::uint32_t magnitude = (difference - (difference < 0)) & ((1U << extra) - 1);
+  return {code.codes[category] << extra | magnitude, static_cast<unsigned>(code.lengths[category] + extra)};
+}
+
 /// Most significant bit first, and filled up with ones.
 std::string pack_bits(const std::vector<std::int16_t>& differences, const HuffmanCode& code) {
+  constexpr int usual = 1024;  // smaller differences are looked up
+  std::array<Bits, 2 * usual> table;
+  for (int difference = -usual; difference < usual; ++difference)
+    table[difference + usual] = bits_for(difference, code);
+
   std::string bytes(4 * differences.size() + 8, '\0');
   char* next = bytes.data();
   std::uint64_t pending = 0;
-  int count = 0;
-  const auto put = [&](std::uint32_t bits, int length) {
-    pending = pending << length | bits;
-    count += length;
+  unsigned count = 0;
+  const auto put = [&](Bits bits) {
+    pending = pending << bits.length | bits.value;
+    count += bits.length;
     const std::uint64_t aligned = pending << (64 - count);
     for (int i = 0; i < 8; ++i) next[i] = static_cast<char>(aligned >> (56 - 8 * i));
     next += count / 8;
     count %= 8;
   };
-  for (const int difference : differences) {
-    const int category = category_of(difference),
-              extra = category % 16;  // the largest has one value, and needs no bits
-    const std::uint32_t magnitude = (difference - (difference < 0)) & ((1U << extra) - 1);
-    put(code.codes[category] << extra | magnitude, code.lengths[category] + extra);
-  }
-  put(0x7F, 7);
+  for (const int difference : differences)
+    put(difference >= -usual && difference < usual ? table[difference + usual] : bits_for(difference, code));
+  put({0x7F, 7});
   bytes.resize(next - bytes.data());
   return bytes;
 }

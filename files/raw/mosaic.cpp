@@ -14,8 +14,10 @@ void convert(const Raw& raw, const Rectangle& area, Plane<float>& values, int th
       const std::span row = values.row(y);
       raw.black.fill_row(area.x - raw.visible.x, area.y + y - raw.visible.y, row);
       const auto subtract = [&](const auto& plane) {
-        std::ranges::transform(plane.row(area.y + y).subspan(area.x, area.width), row, row.begin(),
-                               [](auto count, float black) { return static_cast<float>(count) - black; });
+        const std::span counts = plane.row(area.y + y).subspan(area.x, area.width);
+        // The form in std::ranges watches the ends of both rows, and so does not vectorise.
+        std::transform(counts.begin(), counts.end(), row.begin(), row.begin(),
+                       [](auto count, float black) { return static_cast<float>(count) - black; });
       };
       raw.has_floats() ? subtract(raw.exact) : subtract(raw.counts);
       for (int x = 0; has_own_whites && x < area.width; ++x) row[x] /= raw.white_shares[(area.x + x) % 3];
