@@ -22,6 +22,7 @@ void print_profile(const batch::Job& job, const std::string& device, const Profi
   print_line(fmt::format("  analysis: {} launches, {:.1f} MB up, {:.1f} MB down, {:.1f} MB of buffers at the peak",
                          counts.launches, megabytes(counts.uploaded_bytes), megabytes(counts.downloaded_bytes),
                          megabytes(counts.peak_device_bytes)));
+  print_line(fmt::format("  render: {:.1f} MB down", megabytes(counts.render_downloaded_bytes)));
 }
 
 void print_profile_json(const batch::Job& job, const std::string& device, const Profile& profile) {
@@ -41,6 +42,7 @@ void print_profile_json(const batch::Job& job, const std::string& device, const 
       {"uploaded_bytes", counts.uploaded_bytes},
       {"downloaded_bytes", counts.downloaded_bytes},
       {"peak_device_bytes", counts.peak_device_bytes},
+      {"render_downloaded_bytes", counts.render_downloaded_bytes},
   }));
 }
 

@@ -11,7 +11,7 @@ namespace unclip::cli {
 /// What one reconstruction takes on a warm device. Times are in seconds.
 struct Profile {
   std::string solver;
-  unclip_report counts{};  ///< of the analysis; its pointers are stale
+  unclip_report counts{};  ///< of the analysis and its first render; its pointers are stale
   std::vector<std::pair<std::string, double>> stages{};
   double buffer_to_buffer = 0;  ///< all stages but those that move pixels between the host and the device
   double render_again = 0;      ///< with another look, and likewise without moving pixels

@@ -88,7 +88,10 @@ bool call_interface(std::string_view bytes) {
   unclip_levels levels = {sizeof levels};
   require_explained(unclip_find_levels(device, &call.sensor, &call.counts, &call.frame, &levels));
   unclip_analysis* analysis = nullptr;
-  unclip_status status = unclip_analyse(device, &call.sensor, &call.frame, &call.analysis, &analysis);
+  unclip_status status =
+      call.counts.is_uint16
+          ? unclip_analyse_counts(device, &call.sensor, &call.frame, &call.gains, &call.analysis, &analysis)
+          : unclip_analyse(device, &call.sensor, &call.frame, &call.analysis, &analysis);
   if (status == UNCLIP_OK) {
     save_damage_and_load(device, analysis, call);
     status = render_in_every_way(analysis, call);

@@ -43,7 +43,7 @@ TEST(Transfers, OnOpenClBringBackOnlyTheTilesThatChange) {
   }
 }
 
-TEST(Transfers, OnOpenClKeepTheChannelsOfATile) {
+TEST(LargeTransfers, OnOpenClKeepTheChannelsOfATile) {
   constexpr int width = 100, height = 45;
   for (const int channels : {3, 4}) {
     std::vector<float> on_cpu;

@@ -251,6 +251,7 @@ TEST_F(Bench, TimesEachStageOnEveryDevice) {
   EXPECT_GT(profile.at("buffer_to_buffer"), profile.at("stages").at("solve colour"));
   EXPECT_GT(profile.at("render_again"), 0);
   EXPECT_GT(profile.at("uploaded_bytes"), 240 * 180 * sizeof(std::uint16_t));
+  EXPECT_LT(profile.at("render_downloaded_bytes"), 240 * 180 * sizeof(float));
 }
 
 TEST_F(Bench, FailsOnABadFile) {
