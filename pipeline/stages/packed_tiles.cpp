@@ -8,7 +8,8 @@ std::vector<int> tiles_in(const std::vector<Tile>& tiles, Area area) {
   std::vector<int> indices;
   for (auto tile = std::ranges::upper_bound(tiles, area.y - tile_size, {}, &Tile::y);
        tile != tiles.end() && tile->y < area.y + area.height; ++tile) {
-    if (overlap(*tile, area).width > 0) indices.push_back(static_cast<int>(tile - tiles.begin()));
+    const Area part = overlap(*tile, area);
+    if (part.width > 0 && part.height > 0) indices.push_back(static_cast<int>(tile - tiles.begin()));
   }
   return indices;
 }
