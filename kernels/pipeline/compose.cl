@@ -1,9 +1,5 @@
 // Step 5. A clipped photosite becomes max(reading, exp(brightness + chroma)). All others stay as they are.
 
-FUNCTION Offset output_offset(Rendering rendering, int x, int y) {
-  return (Offset)(y - rendering.area.y) * rendering.stride + (x - rendering.area.x) * rendering.channels;
-}
-
 // Nearly normal, with mean 0 and variance 1: the sum of the four bytes of a hash of the position.
 FUNCTION float grain_at(int x, int y) {
   uint hash = (uint)x * 0x9e3779b1U ^ (uint)y * 0x7feb352dU;

@@ -37,12 +37,17 @@ typedef struct {
   int x, y, width, height;
 } Area;
 
-// The part of a tile that lies in an area, in the tile's coordinates. It may have no width or height.
-FUNCTION Area overlap(Tile tile, Area area) {
-  const int x = max(area.x - tile.x, 0), y = max(area.y - tile.y, 0);
-  const Area part = {x, y, min(area.x + area.width - tile.x, (int)tile_size) - x,
-                     min(area.y + area.height - tile.y, (int)tile_size) - y};
+// The part of `whole` that lies in an area, in the coordinates of `whole`. It may have no width or height.
+FUNCTION Area part_within(Area whole, Area area) {
+  const int x = max(area.x - whole.x, 0), y = max(area.y - whole.y, 0);
+  const Area part = {x, y, min(area.x + area.width - whole.x, whole.width) - x,
+                     min(area.y + area.height - whole.y, whole.height) - y};
   return part;
+}
+
+FUNCTION Area overlap(Tile tile, Area area) {
+  const Area whole = {tile.x, tile.y, tile_size, tile_size};
+  return part_within(whole, area);
 }
 
 // The part of the frame that an output holds.
@@ -51,6 +56,10 @@ typedef struct {
   int stride;    // floats from one row of the output to the next
   int channels;  // floats for each pixel
 } Rendering;
+
+FUNCTION Offset output_offset(Rendering rendering, int x, int y) {
+  return (Offset)(y - rendering.area.y) * rendering.stride + (x - rendering.area.x) * rendering.channels;
+}
 
 // A grid of gains that is stretched over the frame, corner to corner.
 typedef struct {

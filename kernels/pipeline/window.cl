@@ -72,9 +72,8 @@ FUNCTION void load_window(LOCAL Photosite* sites, Tile tile, int halo, Frame fra
                           GLOBAL const int* filter) {
   const int side = tile_size + 2 * halo, period = frame.period;
   const Area window = {tile.x - halo, tile.y - halo, side, side};
-  const int left = max(period - window.x, 0), top = max(period - window.y, 0);
-  const Area inner = {left, top, min(frame.width - period - window.x, side) - left,
-                      min(frame.height - period - window.y, side) - top};
+  const Area away_from_edges = {period, period, frame.width - 2 * period, frame.height - 2 * period};
+  const Area inner = part_within(window, away_from_edges);
   if (inner.width == side && inner.height == side) {
     // Widths that the compiler knows, and that fill its vectors.
     const Area first = {0, 0, tile_size, side}, rest = {tile_size, 0, 2 * halo, side};

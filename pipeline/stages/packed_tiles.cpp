@@ -35,8 +35,7 @@ Pieces PackedTiles::by_rows(void (*copy_row)(float*, float*, int)) const {
     const auto& [area, stride, channels] = plane_.place;
     const Tile tile = tiles_[visited_[piece]];
     const Area part = overlap(tile, area);
-    float* const corner =
-        plane_.values + Offset{tile.y + part.y - area.y} * stride + (tile.x + part.x - area.x) * channels;
+    float* const corner = plane_.values + output_offset(plane_.place, tile.x + part.x, tile.y + part.y);
     for (Offset y = 0; y < part.height; ++y)
       copy_row(corner + y * stride, static_cast<float*>(packed) + y * tile_size * channels, part.width * channels);
   };

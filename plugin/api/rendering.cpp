@@ -35,12 +35,17 @@ void copy_on_host(const View& source, const View& target, int threads) {
   });
 }
 
+/// From the sensor's coordinates to those of the analysed frame.
+pipeline::Area in_frame(const unclip_analysis& handle, pipeline::Area area) {
+  return {area.x - handle.frame.area.x, area.y - handle.frame.area.y, area.width, area.height};
+}
+
 bool is_unclipped(const unclip_analysis& handle) { return handle.analysis.brightness.tiles.empty(); }
 
 pipeline::Peaks rebuild_plane(const unclip_analysis& handle, const pipeline::Look& look, pipeline::Area area,
                               pipeline::DevicePlane& readings) {
   Device& device = handle.shared->device;
-  const int x = area.x - handle.frame.area.x, y = area.y - handle.frame.area.y;
+  const auto [x, y, width, height] = in_frame(handle, area);
   if (!handle.gains) return pipeline::compose(device, handle.analysis, look, x, y, readings);
   pipeline::DevicePlane plain = handle.gains->remove(x, y, readings);
   const pipeline::Peaks peaks = pipeline::compose(device, handle.analysis, look, x, y, plain);
@@ -72,10 +77,8 @@ bool render_packed(const unclip_analysis& handle, const pipeline::Look& look, co
   Device& device = handle.shared->device;
   if (device.shares_host_memory() || !source.values || !target.values) return false;
   if (is_unclipped(handle) || handle.analysis.rolloff || handle.gains) return false;
-  const auto [x, y, width, height] = target.area;
-  const pipeline::Area in_frame = {x - handle.frame.area.x, y - handle.frame.area.y, width, height};
-  pipeline::PackedTiles tiles(handle.analysis.brightness,
-                              {target.host_row(0), {in_frame, static_cast<int>(target.stride), target.channels}});
+  const pipeline::Rendering place = {in_frame(handle, target.area), static_cast<int>(target.stride), target.channels};
+  pipeline::PackedTiles tiles(handle.analysis.brightness, {target.host_row(0), place});
   if (!tiles.are_smaller_than_plane()) return false;
 
   copy_on_host(source, target, device.threads());
@@ -117,13 +120,13 @@ unclip_status render_mask(const unclip_analysis* analysis, pipeline::Mask kind, 
   return guarded([&] {
     const unclip_analysis& handle = required(analysis, "analysis");
     const View target = read_output(handle, output, 1);
-    const auto [x, y, width, height] = target.area;
+    const auto [x, y, width, height] = in_frame(handle, target.area);
 
     const std::scoped_lock turn(handle.shared->turn);
     Device& device = handle.shared->device;
     const bool stays = target.values && device.shares_host_memory();
     pipeline::DevicePlane mask = stays ? borrow_plane(device, target) : pipeline::new_plane(device, width, height, 1);
-    draw_mask(device, handle.analysis, kind, x - handle.frame.area.x, y - handle.frame.area.y, mask);
+    draw_mask(device, handle.analysis, kind, x, y, mask);
     if (!stays) store_plane(device, mask, target);
   });
 }
