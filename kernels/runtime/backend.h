@@ -16,6 +16,7 @@ struct DeviceInfo {
   bool has_double = true;
   std::uint64_t memory_bytes = 0;  ///< 0 when the device sets no limit of its own
   std::uint64_t largest_buffer_bytes = 0;
+  int compute_units = 1;  ///< of an OpenCL device; 1 on the CPU, whose results must not depend on its threads
 };
 
 /// Equal rows of bytes, packed on the device and `host_stride` apart on the host.

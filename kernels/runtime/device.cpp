@@ -54,6 +54,10 @@ Device::Device(const DeviceOptions& options) : threads_(options.threads ? option
           options.queue ? runtime::device_of_queue(static_cast<cl_command_queue>(options.queue))
                         : choose_device(options.name)) {
     info_ = device->info;
+    if (info_.is_gpu) {
+      threads_ = team_beside_others(threads_);  // such as the driver's, and the one that feeds it
+      spare_host_memory_.emplace();
+    }
     backend_ = runtime::open_opencl(*device, threads_);
   } else {
     const InstructionSet instructions = std::min(runtime::best_instruction_set(), options.widest_instructions);
@@ -65,7 +69,8 @@ Device::Device(const DeviceOptions& options) : threads_(options.threads ? option
   std::size_t limit = std::numeric_limits<std::size_t>::max();
   if (info_.memory_bytes) limit = std::min<std::uint64_t>(limit, info_.memory_bytes);
   if (options.memory_limit) limit = std::min<std::uint64_t>(limit, options.memory_limit);
-  memory_ = std::make_unique<MemoryPool>(*backend_, limit);
+  const std::size_t allowed_excess = info_.is_gpu && !options.memory_limit ? limit / 32 : 0;
+  memory_ = std::make_unique<MemoryPool>(*backend_, limit, allowed_excess);
 }
 
 void Device::run(const KernelCall& call) {

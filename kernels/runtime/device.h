@@ -5,11 +5,13 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "kernels/runtime/backend.h"
 #include "kernels/runtime/error.h"
+#include "kernels/runtime/host_memory.h"
 #include "kernels/runtime/memory_pool.h"
 
 namespace unclip {
@@ -40,6 +42,7 @@ class Device {
   explicit Device(const DeviceOptions& options = {});
 
   const DeviceInfo& info() const { return info_; }
+  /// For work on the host. Keep to this number, as a team that changes its size has to start threads anew.
   int threads() const { return threads_; }
   bool shares_host_memory() const { return backend_->shares_host_memory(); }
   MemoryPool& memory() { return *memory_; }
@@ -62,6 +65,7 @@ class Device {
   int threads_;
   std::unique_ptr<Backend> backend_;
   std::unique_ptr<MemoryPool> memory_;
+  std::optional<SpareHostMemory> spare_host_memory_;  // on a GPU
   std::function<void()> checkpoint_;
   std::atomic<std::uint64_t> launches_ = 0, uploaded_bytes_ = 0, downloaded_bytes_ = 0;
 };

@@ -13,6 +13,17 @@ namespace unclip {
 void* allocate_host(std::size_t bytes);
 void release_host(void* memory) noexcept;
 
+/// While any of these lives, released blocks of middling size are kept for the next frame, up to 64 MiB in all.
+/// Faulting in fresh pages takes the planners as long as their work, and a GPU waits for them. Blocks under a memory
+/// account are never kept.
+class SpareHostMemory {
+ public:
+  SpareHostMemory();
+  SpareHostMemory(const SpareHostMemory&) = delete;
+  SpareHostMemory& operator=(const SpareHostMemory&) = delete;
+  ~SpareHostMemory();
+};
+
 template <class T>
 struct HostAllocator {
   using value_type = T;

@@ -33,12 +33,16 @@ Backend::Memory MemoryPool::take(std::size_t bytes) {
   record_ = std::max(record_, needed);
 
   Backend::Memory memory = nullptr;
-  if (const auto spare = std::ranges::find(spares_, bytes, &Spare::bytes); spare != spares_.end()) {
+  const auto excess_of = [&](const Block& block) { return block.bytes - bytes; };  // which wraps for a smaller block
+  const auto spare = std::ranges::min_element(spares_, {}, excess_of);
+  if (spare != spares_.end() && excess_of(*spare) <= std::min(bytes, allowed_excess_ - excess_)) {
+    if (spare->bytes > bytes) oversized_.push_back(*spare);
     memory = spare->memory;
+    excess_ += spare->bytes - bytes;
+    spare_ -= spare->bytes;
     spares_.erase(spare);
-    spare_ -= bytes;
   } else {
-    trim_spares_to(std::min(limit_, 2 * record_) - needed);
+    trim_spares_to(std::min(limit_, 2 * record_ + std::min(record_, allowed_excess_)) - needed);
     memory = backend_.allocate(bytes);
   }
   in_use_ = needed;
@@ -50,6 +54,11 @@ void MemoryPool::give_back(Backend::Memory memory, std::size_t bytes) noexcept {
   bytes = footprint(bytes);
   const std::scoped_lock lock(mutex_);
   in_use_ -= bytes;
+  if (const auto block = std::ranges::find(oversized_, memory, &Block::memory); block != oversized_.end()) {
+    excess_ -= block->bytes - bytes;
+    bytes = block->bytes;
+    oversized_.erase(block);
+  }
   if (account() != nullptr || (backend_.shares_host_memory() && bytes < least_host_spare))
     return backend_.release(memory);
   spare_ += bytes;

@@ -19,7 +19,10 @@ std::size_t footprint_of(const auto& array) { return footprint(array.size() * si
 /// back end. The CPU keeps only large blocks, and under an account of the host's memory none. It is thread-safe.
 class MemoryPool {
  public:
-  MemoryPool(Backend& backend, std::size_t limit) : backend_(backend), limit_(limit) {}
+  /// No two frames need the same sizes. So a block may be up to twice as large as was asked for, while such excess
+  /// stays within `allowed_excess` in all. That comes on top of the limit, and counts in none of the figures below.
+  MemoryPool(Backend& backend, std::size_t limit, std::size_t allowed_excess = 0)
+      : backend_(backend), limit_(limit), allowed_excess_(allowed_excess) {}
   MemoryPool(const MemoryPool&) = delete;
   MemoryPool& operator=(const MemoryPool&) = delete;
   ~MemoryPool();
@@ -36,7 +39,7 @@ class MemoryPool {
   void reset_peak();
 
  private:
-  struct Spare {
+  struct Block {
     Backend::Memory memory;
     std::size_t bytes;
   };
@@ -46,10 +49,11 @@ class MemoryPool {
   void trim_spares_to(std::size_t bytes);
 
   Backend& backend_;
-  const std::size_t limit_;
+  const std::size_t limit_, allowed_excess_;
   mutable std::mutex mutex_;
-  std::vector<Spare> spares_;  // oldest first
-  std::size_t in_use_ = 0, spare_ = 0, peak_ = 0, record_ = 0;
+  std::vector<Block> spares_;     // oldest first
+  std::vector<Block> oversized_;  // in use, with their true sizes
+  std::size_t in_use_ = 0, spare_ = 0, excess_ = 0, peak_ = 0, record_ = 0;
 };
 
 }  // namespace unclip

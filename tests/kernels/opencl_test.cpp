@@ -82,6 +82,19 @@ TEST_F(KernelCache, IsNotNeeded) {
   EXPECT_EQ(names_in(scratch_.path()), Names{"unclip"});
 }
 
+TEST(LargeTransfers, KeepManyArraysThatGoRoundTheRingTwice) {
+  Device& device = shared_device<OnOpenCl>();
+  const auto array = [](int index) {
+    std::vector<int> values(index % 5 == 0 ? 1'300'001 : 20'011 * index);
+    std::iota(values.begin(), values.end(), 1000 * index);
+    return values;
+  };
+  std::vector<Buffer<int>> buffers;
+  buffers.reserve(21);
+  for (int index = 0; index < 21; ++index) buffers.emplace_back(device, array(index));
+  for (int index = 0; index < 21; ++index) ASSERT_TRUE(buffers[index].download() == array(index)) << index;
+}
+
 TEST(LargeTransfers, KeepTheRowsOfAPlaneThatTakesSeveralBands) {
   constexpr std::size_t width = 2999, stride = 3010, height = 1500, first = 5;
   const Rows rows = {width * sizeof(int), height, stride * sizeof(int)};

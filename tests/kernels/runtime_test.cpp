@@ -1,8 +1,10 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <numeric>
 
 #include "kernels/dialect.h"
+#include "kernels/runtime/cpu/backend.h"
 #include "kernels/runtime/cpu/parallel.h"
 #include "kernels/runtime/launch.h"
 #include "tests/support/devices.h"
@@ -83,6 +85,31 @@ TYPED_TEST(Runtime, RefusesABufferOfAnotherDevice) {
   Buffer<float> values(other, 1);
   EXPECT_THROW(launch(this->device_, {1}, kernels::probe::AddIndex{.count = 1, .scale = 1.0F, .values = values}),
                std::invalid_argument);
+}
+
+TEST(MemoryPool, LendsALargerSpareWithinTheAllowedExcess) {
+  constexpr std::size_t unit = 8 << 20;  // the CPU keeps no small blocks
+  const std::unique_ptr<Backend> cpu = runtime::open_cpu(1, InstructionSet::baseline);
+  MemoryPool pool(*cpu, 100 * unit, 3 * unit);
+  const std::array spares = {pool.take(8 * unit), pool.take(8 * unit)};
+  for (const Backend::Memory spare : spares) pool.give_back(spare, 8 * unit);
+
+  const Backend::Memory first = pool.take(6 * unit), second = pool.take(6 * unit);
+  EXPECT_EQ(first, spares[0]);
+  EXPECT_NE(second, spares[1]);
+  EXPECT_EQ(pool.in_use(), 12 * unit);
+  pool.give_back(first, 6 * unit);
+  pool.give_back(second, 6 * unit);
+  const std::array again = {pool.take(8 * unit), pool.take(8 * unit)};
+  EXPECT_TRUE(std::ranges::is_permutation(again, spares));
+  for (const Backend::Memory block : again) pool.give_back(block, 8 * unit);
+}
+
+TEST(SpareHostMemory, KeepsABlockWithItsContentForASimilarOne) {
+  const SpareHostMemory spares;
+  HostArray<int>(100'000, 7).clear();
+  const HostArray<int> far_smaller(30'000, 1), larger(100'001, 2), similar(60'000);
+  EXPECT_EQ(std::ranges::count(similar, 7), 60'000);
 }
 
 TEST(ParallelFor, CoversTheRangeOnceAndPassesAnExceptionOn) {

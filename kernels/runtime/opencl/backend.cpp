@@ -9,6 +9,11 @@
 namespace unclip::runtime {
 namespace {
 
+/// Whether the driver may move it by itself. That waits for the queue, but leaves the ring free for other threads.
+bool is_small_and_whole(Rows rows) {
+  return rows.bytes * rows.count <= 64 << 10 && (rows.count == 1 || rows.host_stride == rows.bytes);
+}
+
 Owned<cl_context> context_for(const OpenClLibrary& cl, const OpenClDevice& device) {
   if (device.queue) {
     auto* const borrowed = property<cl_context>(cl.clGetCommandQueueInfo, device.queue, CL_QUEUE_CONTEXT);
@@ -36,6 +41,7 @@ class OpenClBackend final : public Backend {
  public:
   OpenClBackend(const OpenClDevice& device, int threads)
       : cl_(*opencl_library()),
+        is_gpu_(device.info.is_gpu),
         context_(context_for(cl_, device)),
         queue_(queue_for(cl_, context_.get(), device)),
         pinned_(context_.get(), queue_.get(), threads),
@@ -55,13 +61,19 @@ class OpenClBackend final : public Backend {
   void release(Memory memory) noexcept override { cl_.clReleaseMemObject(static_cast<cl_mem>(memory)); }
 
   void write(Memory target, std::size_t offset, const void* source, Rows rows) override {
-    if (PinnedBlock::suits(rows)) return pinned_.write(static_cast<cl_mem>(target), offset, source, rows);
-    check(transfer(cl_.clEnqueueWriteBuffer, cl_.clEnqueueWriteBufferRect, target, offset, source, rows), "an upload");
+    auto* const buffer = static_cast<cl_mem>(target);
+    if (is_gpu_ || !is_small_and_whole(rows)) return pinned_.write(buffer, offset, source, rows);
+    check(cl_.clEnqueueWriteBuffer(queue_.get(), buffer, CL_TRUE, offset, rows.bytes * rows.count, source, 0, nullptr,
+                                   nullptr),
+          "an upload");
   }
 
   void read(Memory source, std::size_t offset, void* target, Rows rows) override {
-    if (PinnedBlock::suits(rows)) return pinned_.read(static_cast<cl_mem>(source), offset, target, rows);
-    check(transfer(cl_.clEnqueueReadBuffer, cl_.clEnqueueReadBufferRect, source, offset, target, rows), "a download");
+    auto* const buffer = static_cast<cl_mem>(source);
+    if (!is_small_and_whole(rows)) return pinned_.read(buffer, offset, target, rows);
+    check(cl_.clEnqueueReadBuffer(queue_.get(), buffer, CL_TRUE, offset, rows.bytes * rows.count, target, 0, nullptr,
+                                  nullptr),
+          "a download");
   }
 
   void write(Memory target, const Pieces& pieces) override { pinned_.write(static_cast<cl_mem>(target), 0, pieces); }
@@ -106,21 +118,11 @@ class OpenClBackend final : public Backend {
   void finish() override { check(cl_.clFinish(queue_.get()), "clFinish"); }
 
  private:
-  template <class Linear, class Rectangular, class Host>
-  cl_int transfer(Linear linear, Rectangular rectangular, Memory memory, std::size_t offset, Host* host, Rows rows) {
-    auto* const buffer = static_cast<cl_mem>(memory);
-    if (rows.host_stride == rows.bytes) {
-      return linear(queue_.get(), buffer, CL_TRUE, offset, rows.bytes * rows.count, host, 0, nullptr, nullptr);
-    }
-    const Triple buffer_origin = {offset, 0, 0}, host_origin = {0, 0, 0}, extent = {rows.bytes, rows.count, 1};
-    return rectangular(queue_.get(), buffer, CL_TRUE, buffer_origin.data(), host_origin.data(), extent.data(),
-                       rows.bytes, 0, rows.host_stride, 0, host, 0, nullptr, nullptr);
-  }
-
   const OpenClLibrary& cl_;
+  bool is_gpu_;  // which must not idle while the host waits for an upload
   Owned<cl_context> context_;
   Owned<cl_command_queue> queue_;
-  PinnedBlock pinned_;
+  PinnedRing pinned_;
   std::mutex mutex_;
   OpenClPrograms programs_;
 };

@@ -18,13 +18,15 @@ std::string text(cl_device_id device, cl_device_info key) {
 }
 
 OpenClDevice describe(cl_device_id id, const std::string& name) {
-  const DeviceInfo info = {.name = name,
-                           .description = text(id, CL_DEVICE_NAME),
-                           .is_gpu = (device_property<cl_device_type>(id, CL_DEVICE_TYPE) &
-                                      (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU)) == CL_DEVICE_TYPE_GPU,
-                           .has_double = device_property<cl_uint>(id, CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE) != 0,
-                           .memory_bytes = device_property<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE),
-                           .largest_buffer_bytes = device_property<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE)};
+  const DeviceInfo info = {
+      .name = name,
+      .description = text(id, CL_DEVICE_NAME),
+      .is_gpu = (device_property<cl_device_type>(id, CL_DEVICE_TYPE) & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU)) ==
+                CL_DEVICE_TYPE_GPU,
+      .has_double = device_property<cl_uint>(id, CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE) != 0,
+      .memory_bytes = device_property<cl_ulong>(id, CL_DEVICE_GLOBAL_MEM_SIZE),
+      .largest_buffer_bytes = device_property<cl_ulong>(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+      .compute_units = static_cast<int>(device_property<cl_uint>(id, CL_DEVICE_MAX_COMPUTE_UNITS))};
   const auto arithmetic = device_property<cl_device_fp_config>(id, CL_DEVICE_SINGLE_FP_CONFIG);
   return {id, info, (arithmetic & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0,
           text(id, CL_DRIVER_VERSION) + ' ' + text(id, CL_DEVICE_VERSION)};

@@ -14,10 +14,10 @@ namespace unclip::runtime {
   X(clGetPlatformIDs) X(clGetDeviceIDs) X(clGetDeviceInfo) \
   X(clCreateContext) X(clRetainContext) X(clReleaseContext) \
   X(clCreateCommandQueue) X(clRetainCommandQueue) X(clReleaseCommandQueue) X(clGetCommandQueueInfo) \
-  X(clFlush) X(clFinish) \
+  X(clFlush) X(clFinish) X(clEnqueueMarkerWithWaitList) X(clWaitForEvents) X(clReleaseEvent) \
   X(clCreateBuffer) X(clReleaseMemObject) X(clGetMemObjectInfo) X(clGetImageInfo) \
   X(clEnqueueCopyBufferRect) X(clEnqueueCopyImageToBuffer) X(clEnqueueCopyBufferToImage) \
-  X(clEnqueueWriteBuffer) X(clEnqueueWriteBufferRect) X(clEnqueueReadBuffer) X(clEnqueueReadBufferRect) \
+  X(clEnqueueWriteBuffer) X(clEnqueueReadBuffer) \
   X(clEnqueueCopyBuffer) X(clEnqueueFillBuffer) X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject) \
   X(clCreateProgramWithSource) X(clBuildProgram) X(clGetProgramBuildInfo) X(clReleaseProgram) \
   X(clCreateProgramWithBinary) X(clGetProgramInfo) \
