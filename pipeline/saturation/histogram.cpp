@@ -17,60 +17,62 @@ constexpr int company_reach = 2;  // photosites
 class Tally {
  public:
   Tally(const Patches& patches, int channel)
-      : patches_(patches), readings_(patches.readings), channel_(channel), colour_(colour_of_channel(channel)) {
+      : patches_(patches),
+        readings_(patches.readings),
+        channel_(channel),
+        colour_(colour_of_channel(channel)),
+        floor_(std::max(readings_.scaled(colour_, patches.brightest[channel], 1 - tuning::histogram_depth),
+                        readings_.black[colour_] + 1)) {
     const Plane<std::vector<int>> kin = readings_.kin_offsets(company_reach);
-    for (int i = 0; i < patch_side * patch_side; ++i) {
-      const int x = i % patch_side, y = i / patch_side;
-      if (readings_.channel_at(x, y) == channel) members_.push_back({x, y, kin.tiled(x, y)});
-    }
+    for (const auto [x, y] : patches.sites[channel])
+      members_.push_back({x, y, y * readings_.stride + x, kin.tiled(x, y)});
   }
 
-  std::vector<int> count() const {
-    int brightest = 0;  // that a whole patch reaches, and so no hot pixel
-    for (const Patch& patch : patches_.grid.values()) brightest = std::max<int>(brightest, patch[channel_].least);
-    const int floor =
-        std::max(readings_.scaled(colour_, brightest, 1 - tuning::histogram_depth), readings_.black[colour_] + 1);
-    std::vector<int> photosites(patches_.highest[colour_] + 1);
-    for (int row = 0; row < patches_.grid.height(); ++row) {
-      for (int column = 0; column < patches_.grid.width(); ++column) {
-        if (patches_.grid(column, row)[channel_].most >= floor) add_patch(column, row, floor, photosites);
-      }
+  void add_row(int row, std::vector<int>& photosites) const {
+    for (int column = 0; const Patch& patch : patches_.grid.row(row)) {
+      if (patch[channel_].most >= floor_) add_patch(column, row, photosites);
+      ++column;
     }
-    return photosites;
   }
 
  private:
   struct Member {
     int x, y;
+    std::ptrdiff_t offset;  // from the patch's first photosite
     std::vector<int> kin;
   };
 
-  void add_patch(int column, int row, int floor, std::vector<int>& photosites) const {
+  [[gnu::noinline]] void add_patch(int column, int row, std::vector<int>& photosites) const {
     const PatchCounts counts = patches_.grid(column, row)[channel_];
     if (counts.least == counts.most) {
       photosites[counts.most] += static_cast<int>(members_.size());
       return;
     }
     const bool is_even = counts.least >= readings_.scaled(colour_, counts.most, tuning::company_share);
+    // Which photosites are bright is past guessing, so they are listed without a branch.
+    std::array<const Member*, std::size_t{patch_side} * patch_side> bright;
+    int listed = 0;
+    const int left = column * patch_side, top = row * patch_side;
+    const std::uint16_t* corner = readings_.row(top) + left;
     for (const Member& member : members_) {
-      const int x = column * patch_side + member.x, y = row * patch_side + member.y;
-      const std::uint16_t* photosite = readings_.row(y) + x;
-      if (is_even ||
-          (*photosite >= floor && readings_.holds(x, y, company_reach) && has_company(photosite, member.kin)))
-        ++photosites[*photosite];
+      bright[listed] = &member;
+      listed += corner[member.offset] >= (is_even ? 0 : floor_);
+    }
+    for (const Member* member : std::span(bright).first(listed)) {
+      const std::uint16_t* photosite = corner + member->offset;
+      photosites[*photosite] += is_even || (readings_.holds(left + member->x, top + member->y, company_reach) &&
+                                            has_company(photosite, member->kin));
     }
   }
 
   bool has_company(const std::uint16_t* photosite, const std::vector<int>& kin) const {
     const int least = readings_.scaled(colour_, *photosite, tuning::company_share);
-    int company = 0;
-    for (const int offset : kin) company += photosite[offset] >= least;
-    return company >= tuning::least_company;
+    return std::ranges::count_if(kin, [=](int offset) { return photosite[offset] >= least; }) >= tuning::least_company;
   }
 
   const Patches& patches_;
   const Readings& readings_;
-  int channel_, colour_;
+  int channel_, colour_, floor_;
   std::vector<Member> members_;
 };
 
@@ -171,9 +173,17 @@ Heap Histogram::heap_between(int foot, int low, int peak) const {
 }
 
 Histograms bright_histograms(const Patches& patches, int threads) {
+  // Each thread takes some of the channels, row by row, so that a single one reads the patches once.
   std::array<std::vector<int>, 4> counts;
   parallel_for(threads, 4, 1, [&](int first, int last, int) {
-    for (int channel = first; channel < last; ++channel) counts[channel] = Tally(patches, channel).count();
+    std::vector<Tally> tallies;
+    for (int channel = first; channel < last; ++channel) {
+      tallies.emplace_back(patches, channel);
+      counts[channel].resize(patches.highest[colour_of_channel(channel)] + 1);
+    }
+    for (int row = 0; row < patches.grid.height(); ++row) {
+      for (int channel = first; channel < last; ++channel) tallies[channel - first].add_row(row, counts[channel]);
+    }
   });
   Histograms histograms;
   for (const int channel : all_channels)

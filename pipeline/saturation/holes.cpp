@@ -22,15 +22,20 @@ class HoleSearch {
         near_(readings_.kin_offsets(near_reach)),
         far_(readings_.kin_offsets(far_reach)) {
     for (const int colour : {0, 1, 2}) plateaus_[colour] = plateaus[colour].value_or(Plateau{UINT16_MAX + 1});
+    const std::array nearly = {at_depth(0, tuning::noise_depth), at_depth(1, tuning::noise_depth),
+                               at_depth(2, tuning::noise_depth)};
+    for (int row = 0; row < patches.grid.height(); ++row) {
+      for (int column = 0; const Patch& patch : patches.grid.row(row)) {
+        for (const int colour : {0, 1, 2}) clipped_[colour] += patch[colour].mean >= nearly[colour];
+        if (is_partly_saturated(patch) && !is_wholly_saturated(patch)) rims_.push_back({column, row});
+        ++column;
+      }
+    }
   }
 
   /// On some sensors many photosites fill up a few percent short of a hard clip. The witnesses are green ones where all
   /// three colours are saturated: green saturates first, so its rim lies outside such places.
   void allow_for_pinholes() {
-    std::array<std::int64_t, 3> clipped{};
-    for (const Patch& patch : patches_.grid.values()) {
-      for (const int colour : {0, 1, 2}) clipped[colour] += patch[colour].mean >= at_depth(colour, tuning::noise_depth);
-    }
     std::int64_t witnesses = 0;
     const int lowest = at_depth(green, tuning::deepest_pinhole), highest = at_depth(green, tuning::noise_depth);
     for_each_dip(
@@ -39,7 +44,7 @@ class HoleSearch {
           const int count = readings_.at(x, y);
           witnesses += count >= lowest && count < highest && company(x, y, near_) >= company_of_witness;
         });
-    const auto photosites = static_cast<float>(std::ranges::min(clipped) * patch_side * patch_side) / 4;
+    const auto photosites = static_cast<float>(std::ranges::min(clipped_) * patch_side * patch_side) / 4;
     if (static_cast<float>(witnesses) < std::max<float>(least_witnesses, tuning::least_pinholes * photosites)) return;
     has_pinholes_ = true;
     for (const int colour : {0, 1, 2})
@@ -91,15 +96,13 @@ class HoleSearch {
     return patch[channel].mean >= at_depth(colour_of_channel(channel), 0.26F);
   }
 
-  /// Calls `visit(x, y, colour)` for each photosite of each channel of a patch that passes `suits(patch, channel)`.
+  /// Calls `visit(x, y, colour)` for each photosite of each channel of a rim that passes `suits(patch, channel)`.
   void for_each_photosite(auto suits, auto visit) const {
-    for (int place = 0; place < std::ssize(patches_.grid.values()); ++place) {
+    for (const PatchPlace place : rims_) {
       for (const int channel : all_channels) {
-        if (!suits(patches_.grid.values()[place], channel)) continue;
-        const int left = place % patches_.grid.width() * patch_side, top = place / patches_.grid.width() * patch_side;
-        for (int i = 0; i < patch_side * patch_side; ++i) {
-          if (channels_[i] == channel) visit(left + i % patch_side, top + i / patch_side, colour_of_channel(channel));
-        }
+        if (!suits(patches_.at(place), channel)) continue;
+        for (const auto [x, y] : patches_.sites[channel])
+          visit(place.column * patch_side + x, place.row * patch_side + y, colour_of_channel(channel));
       }
     }
   }
@@ -136,8 +139,7 @@ class HoleSearch {
     for_each_photosite(
         [&](const Patch& patch, int channel) {
           const int colour = colour_of_channel(channel);
-          return patch[channel].least < readings_.scaled(colour, patch[channel].mean, tuning::dead_share) &&
-                 is_partly_saturated(patch);
+          return patch[channel].least < readings_.scaled(colour, patch[channel].mean, tuning::dead_share);
         },
         [&](int x, int y, int colour) {
           if (!readings_.holds(x, y, far_reach)) return;
@@ -151,6 +153,13 @@ class HoleSearch {
   bool is_partly_saturated(const Patch& patch) const {
     return std::ranges::any_of(all_channels, [&](int channel) {
       return patch[channel].most >= plateaus_[colour_of_channel(channel)].clip_level;
+    });
+  }
+
+  bool is_wholly_saturated(const Patch& patch) const {
+    return std::ranges::all_of(all_channels, [&](int channel) {
+      return patch[channel].least == patch[channel].most &&
+             patch[channel].least >= plateaus_[colour_of_channel(channel)].clip_level;
     });
   }
 
@@ -184,18 +193,13 @@ class HoleSearch {
     return true;
   }
 
-  std::array<int, std::size_t{patch_side} * patch_side> channels_of_patch() const {
-    std::array<int, std::size_t{patch_side} * patch_side> channels{};
-    for (int i = 0; i < std::ssize(channels); ++i) channels[i] = readings_.channel_at(i % patch_side, i / patch_side);
-    return channels;
-  }
-
   const Patches& patches_;
   const Readings& readings_;
   const Plane<std::vector<int>> near_, far_;
-  const std::array<int, std::size_t{patch_side}* patch_side> channels_ = channels_of_patch();
   std::array<Plateau, 3> plateaus_;
-  bool has_pinholes_ = false;  // which lie at any depth with the same company
+  HostVector<PatchPlace> rims_;            // the patches that are saturated in part, where alone a hole can be
+  std::array<std::int64_t, 3> clipped_{};  // patches, of each colour
+  bool has_pinholes_ = false;              // which lie at any depth with the same company
 };
 
 }  // namespace

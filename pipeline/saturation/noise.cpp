@@ -16,28 +16,38 @@ constexpr float faintest_share = 0.05F;      // of another channel's light; any 
 /// The least-squares plane through some values.
 class PlaneFit {
  public:
-  void add(double x, double y, double value) {
-    const std::array terms = {1.0, x, y, value};
-    for (int i = 0; i < 4; ++i) {
-      for (int j = i; j < 4; ++j) sums_[i][j] += terms[i] * terms[j];
+  /// Every `step`th of some counts along a row, from `first` on. Sums of integers are exact, and quick.
+  void add_row(const std::uint16_t* counts, int black, int first, int step, std::int64_t y) {
+    std::int64_t ones = 0, xs = 0, x_squares = 0, values = 0, moments = 0, squares = 0;
+    for (std::int64_t x = first; x < std::int64_t{2} * patch_side; x += step) {
+      const std::int64_t value = counts[x] - black;
+      ones += 1, xs += x, x_squares += x * x;
+      values += value, moments += x * value, squares += value * value;
     }
+    sums_[0][0] += ones, sums_[0][1] += xs, sums_[0][2] += y * ones, sums_[0][3] += values;
+    sums_[1][1] += x_squares, sums_[1][2] += y * xs, sums_[1][3] += moments;
+    sums_[2][2] += y * y * ones, sums_[2][3] += y * values;
+    sums_[3][3] += squares;
   }
 
-  float mean() const { return static_cast<float>(sums_[0][3] / std::max(sums_[0][0], 1.0)); }
+  float mean() const { return static_cast<float>(static_cast<double>(sums_[0][3]) / std::max(count(), 1.0)); }
 
   /// What elimination leaves of the sum of squares, over the degrees of freedom.
   float variance() const {
-    auto rest = sums_;
+    std::array<std::array<double, 4>, 4> rest{};
+    for (int i = 0; i < 4; ++i) std::ranges::copy(sums_[i], rest[i].begin());
     for (int pivot = 0; pivot < 3 && rest[pivot][pivot] > 0; ++pivot) {
       for (int i = pivot + 1; i < 4; ++i) {
         for (int j = i; j < 4; ++j) rest[i][j] -= rest[pivot][i] * rest[pivot][j] / rest[pivot][pivot];
       }
     }
-    return rest[3][3] < 0.1 ? 0 : static_cast<float>(rest[3][3] / std::max(sums_[0][0] - 3, 1.0));  // counts are whole
+    return rest[3][3] < 0.1 ? 0 : static_cast<float>(rest[3][3] / std::max(count() - 3, 1.0));  // counts are whole
   }
 
  private:
-  std::array<std::array<double, 4>, 4> sums_{};
+  double count() const { return static_cast<double>(sums_[0][0]); }
+
+  std::array<std::array<std::int64_t, 4>, 4> sums_{};  // the upper triangle, of the products of (1, x, y, value)
 };
 
 std::vector<Probe> probe_evenly(const Patches& patches) {
@@ -56,11 +66,12 @@ std::vector<Probe> probe_evenly(const Patches& patches) {
 Probe::Probe(const Readings& readings, PatchPlace corner) : place(corner) {
   std::array<PlaneFit, 4> fits;
   const int period = readings.filter.width();
+  const auto row = [&](int y) { return readings.row(corner.row * patch_side + y) + corner.column * patch_side; };
+  for (int y = 0; y < 2 * patch_side; ++y) __builtin_prefetch(row(y));
   for (int y = 0; y < 2 * patch_side; ++y) {
-    const std::uint16_t* counts = readings.row(corner.row * patch_side + y) + corner.column * patch_side;
     for (int first = 0; first < period; ++first) {
       const int channel = readings.channel_at(first, y), black = readings.black[colour_of_channel(channel)];
-      for (int x = first; x < 2 * patch_side; x += period) fits[channel].add(x, y, counts[x] - black);
+      fits[channel].add_row(row(y), black, first, period, y);
     }
   }
   std::ranges::transform(fits, mean.begin(), &PlaneFit::mean);
