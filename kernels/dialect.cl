@@ -5,7 +5,7 @@
 #define CONSTANT constant
 #define GLOBAL global
 #define LOCAL local
-#define SHARED local
+#define SHARED local __attribute__((aligned(16)))
 #define SYNC() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 // PoCL 5 and 6 miscompile loops between barriers when they unroll them, or can see that they begin at the lane.

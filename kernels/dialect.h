@@ -114,7 +114,9 @@ inline void expect_rows(const float* first, int width, int height, Offset stride
   }
 }
 
-inline void atomic_add(int* total, int value) { std::atomic_ref(*total).fetch_add(value, std::memory_order_relaxed); }
+inline int atomic_add(int* total, int value) {
+  return std::atomic_ref(*total).fetch_add(value, std::memory_order_relaxed);
+}
 inline void atomic_min(int* least, int value) {
   const std::atomic_ref shared(*least);
   for (int seen = shared.load(); value < seen && !shared.compare_exchange_weak(seen, value);) {

@@ -57,13 +57,17 @@ Cholesky<Scalar>::Cholesky(Device& device, std::shared_ptr<const Plan> plan, std
       schedule_(schedule_tiles(*plan_, panels_.staging(),
                                device.shares_host_memory() ? solver::kernels::most_whole_strips : 0)),
       tasks_(Buffer<TileTask>::borrow(device, schedule_.tasks)),
-      entry_starts_(Buffer<int>::borrow(device, plan_->entry_starts)),
-      entry_rows_(Buffer<int>::borrow(device, plan_->entry_rows)),
+      entries_{Buffer<int>::borrow(device, plan_->entry_starts), Buffer<int>::borrow(device, plan_->entry_rows)},
       strip_starts_(Buffer<int>::borrow(device, plan_->strip_starts)) {}
 
 template <class Scalar>
 void Cholesky<Scalar>::factor(const Buffer<Scalar>& values) {
-  require_size("the matrix", values.size(), entry_rows_.size());
+  factor(entries_, values);
+}
+
+template <class Scalar>
+void Cholesky<Scalar>::factor(const EntryMap& entries, const Buffer<Scalar>& values) {
+  require_size("the matrix", values.size(), entries.rows.size());
   factored_ = false;
   const DeviceForest& forest = panels_.forest();
   KeptBlocks<Scalar>& panels = panels_.blocks();
@@ -80,8 +84,8 @@ void Cholesky<Scalar>::factor(const Buffer<Scalar>& values) {
                                                        .window = window,
                                                        .fronts = forest.fronts,
                                                        .order = forest.order,
-                                                       .entry_starts = entry_starts_,
-                                                       .entry_rows = entry_rows_,
+                                                       .entry_starts = entries.starts,
+                                                       .entry_rows = entries.rows,
                                                        .places = forest.places,
                                                        .values = values,
                                                        .child_updates = updates.received(),
@@ -96,8 +100,8 @@ void Cholesky<Scalar>::factor(const Buffer<Scalar>& values) {
                                                                      .window = window,
                                                                      .fronts = forest.fronts,
                                                                      .order = forest.order,
-                                                                     .entry_starts = entry_starts_,
-                                                                     .entry_rows = entry_rows_,
+                                                                     .entry_starts = entries.starts,
+                                                                     .entry_rows = entries.rows,
                                                                      .places = forest.places,
                                                                      .strip_starts = strip_starts_,
                                                                      .values = values,
@@ -130,16 +134,10 @@ void Cholesky<Scalar>::solve(Buffer<Scalar>& x, int columns) {
 template <class Scalar>
 void Cholesky<Scalar>::solve(std::span<Scalar> x, int columns) {
   require_factor();
-  const std::size_t length = plan_->order.size();
-  require_size("the right-hand side", x.size(), length, columns);
+  require_size("the right-hand side", x.size(), plan_->order.size(), columns);
   require_finite("the right-hand side", x);
-  for (int first = 0; first < columns; first += Panels<Scalar>::columns_at_once) {
-    const int some = std::min(columns - first, Panels<Scalar>::columns_at_once);
-    const std::span<Scalar> part = x.subspan(first * length, some * length);
-    Buffer<Scalar> on_device(*device_, part);
-    panels_.solve(on_device, some);
-    on_device.download(part);
-  }
+  work_in_parts(*device_, x, columns, Panels<Scalar>::columns_at_once,
+                [&](Buffer<Scalar>& part, int some) { panels_.solve(part, some); });
 }
 
 template <class Scalar>

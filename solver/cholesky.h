@@ -9,6 +9,13 @@
 
 namespace unclip {
 
+namespace solver {
+/// What Plan calls `entry_starts` and `entry_rows`, on a device.
+struct EntryMap {
+  Buffer<int> starts, rows;
+};
+}  // namespace solver
+
 /// The sparse Cholesky factorisation P A P^T = L L^T, in float or double, factored and kept on a device.
 /// Results repeat bit for bit, whatever the number of threads and the budget. Move-only; one thread at a time.
 template <class Scalar>
@@ -22,6 +29,8 @@ class Cholesky {
   /// Throws NotPositiveDefinite.
   void factor(const Buffer<Scalar>& values);
   void factor(std::span<const Scalar> values);
+  /// Likewise for a plan that has no entries, where a kernel has found their places. The budget leaves both out.
+  void factor(const solver::EntryMap& entries, const Buffer<Scalar>& values);
 
   /// Replaces `columns` right-hand sides, which follow one another in `x`, by their solutions.
   void solve(Buffer<Scalar>& x, int columns = 1);
@@ -31,6 +40,7 @@ class Cholesky {
   SparseMatrix<Scalar> upper_factor() const;
 
   const Plan& plan() const { return *plan_; }
+  const solver::DeviceForest& forest() const { return panels_.forest(); }
   /// Known before the first factorisation, and never exceeded.
   std::size_t peak_bytes() const { return panels_.staging().peak_bytes; }
   /// Whether the budget makes finished blocks wait on the host.
@@ -44,7 +54,8 @@ class Cholesky {
   solver::Panels<Scalar> panels_;
   solver::TileSchedule schedule_;
   Buffer<solver::TileTask> tasks_;
-  Buffer<int> entry_starts_, entry_rows_, strip_starts_;
+  solver::EntryMap entries_;
+  Buffer<int> strip_starts_;
   bool factored_ = false;
 };
 

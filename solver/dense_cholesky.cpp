@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 #include "kernels/runtime/launch.h"
 #include "kernels/solver/program.h"
+#include "kernels/solver/tall_cpu.h"
+#include "kernels/solver/vectors_cpu.h"
 #include "solver/arguments.h"
+#include "solver/multifrontal/dense_schedule.h"
 
 namespace unclip {
 
@@ -14,117 +16,107 @@ using namespace solver;
 
 namespace solver {
 std::string_view dense_source();
-}
+std::string_view dense_solve_source();
+}  // namespace solver
 
 namespace solver::kernels {
 template <class Scalar>
 struct Dense {
   SOLVER_PROGRAM(dense_source, 128)
-#include "kernels/solver/tiles.cl"
-//
 #include "kernels/solver/dense.cl"
 //
 #include "generated/dense_arguments.inc"
 };
+
+template <class Scalar>
+struct DenseSolve {
+  SOLVER_PROGRAM(dense_solve_source, 256)
+#include "kernels/solver/panel.cl"
+//
+#include "kernels/solver/dense_solve.cl"
+//
+#include "generated/dense_solve_arguments.inc"
+};
 }  // namespace solver::kernels
-
-namespace {
-
-constexpr int block_columns = 4 * tile_side;
-
-Plan single_front(int size) {
-  Plan plan;
-  plan.tier_starts = {0};
-  if (size == 0) return plan;
-  plan.order.resize(size);
-  std::iota(plan.order.begin(), plan.order.end(), 0);
-  plan.rows = plan.order;
-  plan.places.resize(size, -1);
-  Front& front = plan.fronts.emplace_back();
-  front.pivots = front.rows = size;
-  front.parent = -1;
-  plan.tier_starts.push_back(1);
-  return plan;
-}
-
-}  // namespace
 
 template <class Scalar>
 DenseCholesky<Scalar>& DenseCholesky<Scalar>::compute(const Buffer<Scalar>& matrix, int size, Triangle triangle) {
   if (matrix.size() && matrix.device() != device_) throw std::invalid_argument("a buffer belongs to another device");
-  Buffer<Scalar>& room = make_room(matrix.size(), size);
-  room = {};  // so that the copy takes its memory
-  room = matrix.clone();
-  factor(triangle);
+  good_columns_.reset();
+  matrix_ = {};  // so that the next takes its memory
+  if (size < 0) throw std::invalid_argument("the matrix has a negative size");
+  require_size("the matrix", matrix.size(), size, size);
+  size_ = size;
+  matrix_ = Buffer<Scalar>(*device_, padded_size(size) * padded_stride(size));
+  launch(*device_, {padded_size(size)},
+         typename solver::kernels::Dense<Scalar>::PadTriangle{.size = size,
+                                                              .is_upper = static_cast<int>(triangle == Triangle::upper),
+                                                              .source = matrix,
+                                                              .matrix = matrix_});
+  factor();
   return *this;
 }
 
 template <class Scalar>
 DenseCholesky<Scalar>& DenseCholesky<Scalar>::compute(std::span<const Scalar> matrix, int size, Triangle triangle) {
-  make_room(matrix.size(), size).upload(matrix);
-  factor(triangle);
-  return *this;
-}
-
-template <class Scalar>
-Buffer<Scalar>& DenseCholesky<Scalar>::make_room(std::size_t elements, int size) {
   good_columns_.reset();
-  panels_.reset();
-  if (size < 0) throw std::invalid_argument("the matrix has a negative size");
-  require_size("the matrix", elements, size, size);
-  plan_ = std::make_unique<Plan>(single_front(size));
-  const MemoryTerms terms = {.budget = device_->memory().available(),
-                             .largest_buffer = device_->info().largest_buffer_bytes,
-                             .scalar = sizeof(Scalar),
-                             .always = DeviceForest::bytes(*plan_),
-                             .while_factoring = footprint(sizeof(int)),
-                             .while_solving = Panels<Scalar>::solve_bytes(*plan_)};
-  panels_ =
-      std::make_unique<Panels<Scalar>>(*device_, *plan_, plan_stages(*plan_, panel_and_update_offsets(*plan_), terms));
-  return panels_->blocks().window();
+  return compute(Buffer<Scalar>::borrow(*device_, matrix), size, triangle);
 }
 
 template <class Scalar>
-void DenseCholesky<Scalar>::factor(Triangle triangle) {
+void DenseCholesky<Scalar>::factor() {
   using Kernels = solver::kernels::Dense<Scalar>;
-  const int size = plan_->unknowns();
-  Buffer<Scalar>& matrix = panels_->blocks().window();
-  Buffer<int> failure(*device_, std::array{size});
-  const auto factor_tiles = [&](int tiles, int block_start, int block_end, int row, int column) {
-    launch(*device_, {tiles},
-           typename Kernels::FactorDenseTiles{.size = size,
-                                              .block_start = block_start,
-                                              .block_end = block_end,
-                                              .first_row = row,
-                                              .first_column = column,
-                                              .matrix = matrix,
-                                              .failure = failure});
-  };
-
-  if (triangle == Triangle::upper)
-    launch(*device_, {size}, typename Kernels::MirrorUpper{.size = size, .matrix = matrix});
-  factor_tiles(std::min(size, 1), 0, 0, 0, 0);
-  for (int start = 0; start < size; start += block_columns) {
-    const int end = std::min(start + block_columns, size), beyond = strips_in(size - end);
-    for (int column = start; column < end; column += tile_side) {
-      factor_tiles(strips_in(size - column) - 1, start, end, column + tile_side, column);
-    }
-    factor_tiles(beyond * beyond, start, end, end, end);
+  const int size = padded_size(size_);
+  Buffer<int> failure(*device_, std::array{size_});
+  Buffer<Scalar> diagonals(*device_, std::size_t{tile_side} * size);
+  const DenseSchedule schedule = schedule_dense(strips_in(size), device_->info().compute_units);
+  const auto updates = Buffer<DenseUpdate>::borrow(*device_, schedule.updates);
+  for (int column = 0; const auto [finishers, first_update, count] : schedule.steps) {
+    launch(*device_, {finishers + count},
+           typename Kernels::FactorDenseStep{.size = size,
+                                             .column = std::exchange(column, column + tile_side),
+                                             .finishers = finishers,
+                                             .first_update = first_update,
+                                             .updates = updates,
+                                             .matrix = matrix_,
+                                             .diagonals = diagonals,
+                                             .failure = failure});
   }
+  launch(*device_, {strips_in(size) * strips_in(solved_block_side)},
+         typename Kernels::CompleteBlocks{.size = size, .diagonals = diagonals, .matrix = matrix_});
   good_columns_ = failure.download().front();
 }
 
 template <class Scalar>
 DenseInfo DenseCholesky<Scalar>::info() const {
-  if (!panels_ || !good_columns_) return DenseInfo::empty;
-  return good_columns_ == plan_->unknowns() ? DenseInfo::success : DenseInfo::not_positive_definite;
+  if (!good_columns_ || (size_ > 0 && matrix_.size() == 0)) return DenseInfo::empty;
+  return good_columns_ == size_ ? DenseInfo::success : DenseInfo::not_positive_definite;
 }
 
 template <class Scalar>
 void DenseCholesky<Scalar>::solve(Buffer<Scalar>& x, int columns) {
+  using Kernels = solver::kernels::DenseSolve<Scalar>;
   require_factor();
-  require_size("the right-hand side", x.size(), plan_->order.size(), columns);
-  panels_->solve(x, columns);
+  require_size("the right-hand side", x.size(), size_, columns);
+  const int blocks = (size_ + solved_block_side - 1) / solved_block_side;
+  for (const int adjoint : {0, 1}) {
+    for (int block = 0; block < blocks; ++block) {
+      const int first = (adjoint ? blocks - 1 - block : block) * solved_block_side;
+      const int side = std::min<int>(solved_block_side, size_ - first);
+      const int strips = strips_in(adjoint ? first : size_ - first - side);
+      launch(*device_, {columns},
+             typename Kernels::SolveDenseBlock{
+                 .size = size_, .first = first, .side = side, .adjoint = adjoint, .factor = matrix_, .vectors = x});
+      launch(*device_, {columns * strips},
+             typename Kernels::SubtractDenseBlock{.size = size_,
+                                                  .first = first,
+                                                  .side = side,
+                                                  .adjoint = adjoint,
+                                                  .strips = strips,
+                                                  .factor = matrix_,
+                                                  .vectors = x});
+    }
+  }
 }
 
 template <class Scalar>
@@ -137,16 +129,19 @@ void DenseCholesky<Scalar>::solve(std::span<Scalar> x, int columns) {
 template <class Scalar>
 std::vector<Scalar> DenseCholesky<Scalar>::lower_factor() const {
   require_factor();
-  std::vector<Scalar> factor = panels_->blocks().download();
-  const Offset size = plan_->unknowns();
-  for (Offset column = 0; column < size; ++column) std::fill_n(factor.begin() + column * size, column, Scalar());
+  const std::vector<Scalar> padded = matrix_.download();
+  std::vector<Scalar> factor(std::size_t{1} * size_ * size_);
+  for (Offset column = 0; column < size_; ++column) {
+    std::copy_n(padded.begin() + column * (padded_stride(size_) + 1), size_ - column,
+                factor.begin() + column * (size_ + 1));
+  }
   return factor;
 }
 
 template <class Scalar>
 void DenseCholesky<Scalar>::require_factor() const {
-  if (!panels_ || !good_columns_) throw std::logic_error("no matrix has been factored");
-  if (*good_columns_ < plan_->unknowns()) throw NotPositiveDefinite(*good_columns_);
+  require_factored(info() != DenseInfo::empty);
+  if (*good_columns_ < size_) throw NotPositiveDefinite(*good_columns_);
 }
 
 template class DenseCholesky<float>;

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "kernels/runtime/buffer.h"
 #include "solver/error.h"
-#include "solver/multifrontal/panels.h"
+#include "solver/pattern.h"
 
 namespace unclip {
 
@@ -36,13 +36,12 @@ class DenseCholesky {
   std::vector<Scalar> lower_factor() const;
 
  private:
-  Buffer<Scalar>& make_room(std::size_t elements, int size);
-  void factor(Triangle triangle);
+  void factor();
   void require_factor() const;
 
   Device* device_;
-  std::unique_ptr<const Plan> plan_;  // of a single front, whose panel is the matrix
-  std::unique_ptr<solver::Panels<Scalar>> panels_;
+  int size_ = 0;
+  Buffer<Scalar> matrix_;
   std::optional<int> good_columns_;
 };
 

@@ -6,6 +6,7 @@
 #include "solver/arguments.h"
 #include "solver/iterative/conjugate_gradients.h"
 #include "solver/iterative/wave_kernels.h"
+#include "solver/iterative/wave_values.h"
 
 namespace unclip {
 
@@ -13,44 +14,46 @@ using namespace solver;
 
 namespace {
 
-constexpr int wrapped_waves = 32;
 // Of the diagonal. A quarter of this keeps the biharmonic operator's pivots positive, but its solves are then unstable.
 constexpr float first_shift = 1.0F / 64;
-
-WavePlan plan_symmetric(const Device& device, const Pattern& pattern, Wavefronts wavefronts) {
-  require_symmetric(pattern, device.threads());
-  const bool wrap = wavefronts == Wavefronts::automatic ? device.info().is_gpu : wavefronts == Wavefronts::wrapped;
-  return plan_waves(device.info(), pattern, wrap ? wrap_wavefronts(pattern, wrapped_waves) : natural_sequence(pattern));
-}
 
 }  // namespace
 
 template <class Scalar>
 std::size_t IncompleteCholesky<Scalar>::peak_bytes(std::size_t unknowns, std::size_t entries) {
   const std::size_t lower = (std::max(entries, unknowns) + unknowns) / 2;
-  const std::size_t while_factoring = footprint(std::max<std::size_t>(lower, 3) * sizeof(int));
-  return WaveTriangle<Scalar>::bytes(unknowns, lower) + 2 * footprint(lower * sizeof(Scalar)) +
-         std::max(while_factoring, ConjugateGradients<Scalar>::bytes(unknowns));
+  const std::size_t triangle = footprint(lower * sizeof(Scalar));
+  const std::size_t while_analysing = footprint((unknowns + 1) * sizeof(int)) + footprint(entries * sizeof(int)) +
+                                      WaveTriangle::bytes_to_analyse(unknowns);
+  const std::size_t while_copying = triangle + footprint(entries * sizeof(Scalar)) + footprint(3 * sizeof(int));
+  const std::size_t while_solving = 2 * triangle + ConjugateGradients<Scalar>::bytes(unknowns);
+  return WaveTriangle::bytes(unknowns, entries, lower) + std::max({while_analysing, while_copying, while_solving});
 }
 
 template <class Scalar>
 IncompleteCholesky<Scalar>::IncompleteCholesky(Device& device, const Pattern& pattern, Wavefronts wavefronts)
-    : triangle_(device, plan_symmetric(device, pattern, wavefronts)),
-      pattern_entries_(pattern.indices.size()),
-      matrix_(device, plan().columns.size()),
-      factor_(device, plan().columns.size()) {}
+    : triangle_(with_square_pattern(device, pattern, [&](const DevicePattern& on_device) {
+        return analyse_symmetric(device, on_device, wavefronts);
+      })) {}
 
-// The position of the first pivot that is not positive; the number of unknowns for none.
+template <class Scalar>
+IncompleteCholesky<Scalar>::IncompleteCholesky(Device& device, const DevicePattern& pattern, Wavefronts wavefronts)
+    : triangle_(analyse_symmetric(device, pattern, wavefronts)) {}
+
+// The first row whose pivot is not positive; the number of unknowns for none.
 template <class Scalar>
 int IncompleteCholesky<Scalar>::first_breakdown() {
-  Buffer<int> failure(triangle_.device(), std::array{plan().unknowns()});
-  for (const WaveSweep& sweep : plan().sweeps) {
-    launch(triangle_.device(), {sweep.groups},
-           typename solver::kernels::Waves<Scalar>::FactorIncompletely{.sweep = sweep,
+  Buffer<int> failure(triangle_.device(), std::array{triangle_.unknowns()});
+  for (const WaveSweep& next : triangle_.sweeps()) {
+    launch(triangle_.device(), {next.groups},
+           typename solver::kernels::Waves<Scalar>::FactorIncompletely{.sweep = next,
                                                                        .shift = shift_,
                                                                        .wave_starts = triangle_.wave_starts,
+                                                                       .order = triangle_.order,
                                                                        .starts = triangle_.starts,
                                                                        .columns = triangle_.columns,
+                                                                       .mirror_starts = triangle_.mirror_starts,
+                                                                       .mirrors = triangle_.mirrors,
                                                                        .matrix = matrix_,
                                                                        .factor = factor_,
                                                                        .failure = failure});
@@ -59,18 +62,19 @@ int IncompleteCholesky<Scalar>::first_breakdown() {
 }
 
 template <class Scalar>
-void IncompleteCholesky<Scalar>::factor_with_shifts(const auto& values) {
-  require_size("the matrix", values.size(), pattern_entries_);
-  factored_ = false;
-  triangle_.gather_values(values, 0, matrix_);
-  const int unknowns = plan().unknowns();
-  const auto [zero, negative] = triangle_.inspect(matrix_);
-  if (std::min(zero, negative) < unknowns) throw NotPositiveDefinite(std::min(zero, negative));
+void IncompleteCholesky<Scalar>::take_matrix(const Buffer<Scalar>& values) {
+  const auto [zero, negative] = gather_values(triangle_, values, false, matrix_);
+  if (std::min(zero, negative) < triangle_.unknowns()) throw NotPositiveDefinite(std::min(zero, negative));
+}
 
+template <class Scalar>
+void IncompleteCholesky<Scalar>::factor_with_shifts() {
+  const int unknowns = triangle_.unknowns();
+  if (factor_.size() != matrix_.size()) factor_ = Buffer<Scalar>(triangle_.device(), matrix_.size());
   shift_ = 0;
   for (int failed = first_breakdown(); failed < unknowns; failed = first_breakdown()) {
     // By now a definite matrix would be diagonally dominant, once scaled, and such a matrix cannot break down.
-    if (shift_ > static_cast<Scalar>(unknowns)) throw NotPositiveDefinite(plan().order[failed]);
+    if (shift_ > static_cast<Scalar>(unknowns)) throw NotPositiveDefinite(failed);
     shift_ = std::max<Scalar>(2 * shift_, first_shift);
   }
   factored_ = true;
@@ -80,8 +84,8 @@ template <class Scalar>
 IterationReport IncompleteCholesky<Scalar>::iterate(const auto& b, auto& x, bool has_guess, int columns,
                                                     Convergence<Scalar> until) const {
   require_factored(factored_);
-  require_size("the right-hand side", b.size(), plan().order.size(), columns);
-  require_size("the guess", x.size(), plan().order.size(), columns);
+  require_size("the right-hand side", b.size(), triangle_.unknowns(), columns);
+  require_size("the guess", x.size(), triangle_.unknowns(), columns);
   if (!(until.tolerance > 0) || until.most_iterations < 0) {
     throw std::invalid_argument("the tolerance must be positive, and the number of iterations not negative");
   }
@@ -89,10 +93,10 @@ IterationReport IncompleteCholesky<Scalar>::iterate(const auto& b, auto& x, bool
   if (x.size() == 0) return report;
   ConjugateGradients<Scalar> iteration(triangle_, matrix_, factor_);
   for (int column = 0; column < columns; ++column) {
-    triangle_.gather(b, column, iteration.b());
-    has_guess ? triangle_.gather(x, column, iteration.x()) : iteration.x().clear();
+    iteration.set_right_hand_side(b, column);
+    if (has_guess) iteration.set_guess(x, column);
     const auto [iterations, residual] = iteration.run(until.tolerance, until.most_iterations, until.checks_residual);
-    triangle_.scatter(iteration.x(), x, column);
+    iteration.get_solution(x, column);
     report.iterations = std::max(report.iterations, iterations);
     report.residual = std::max(report.residual, residual);
   }
@@ -101,12 +105,19 @@ IterationReport IncompleteCholesky<Scalar>::iterate(const auto& b, auto& x, bool
 
 template <class Scalar>
 void IncompleteCholesky<Scalar>::factor(const Buffer<Scalar>& values) {
-  factor_with_shifts(values);
+  require_size("the matrix", values.size(), triangle_.pattern_entries);
+  factored_ = false;
+  take_matrix(values);
+  factor_with_shifts();
 }
 
 template <class Scalar>
 void IncompleteCholesky<Scalar>::factor(std::span<const Scalar> values) {
-  factor_with_shifts(values);
+  require_size("the matrix", values.size(), triangle_.pattern_entries);
+  factored_ = false;
+  factor_ = {};  // which leaves room for the values
+  take_matrix(Buffer<Scalar>::borrow(triangle_.device(), values));
+  factor_with_shifts();
 }
 
 template <class Scalar>
@@ -134,7 +145,7 @@ IterationReport IncompleteCholesky<Scalar>::improve(std::span<const Scalar> b, s
 template <class Scalar>
 SparseMatrix<Scalar> IncompleteCholesky<Scalar>::upper_factor() const {
   require_factored(factored_);
-  return triangle_.download_transposed(factor_);
+  return download_transposed(triangle_, factor_);
 }
 
 template class IncompleteCholesky<float>;

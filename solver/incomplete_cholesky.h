@@ -4,16 +4,9 @@
 #include <type_traits>
 
 #include "solver/error.h"
-#include "solver/iterative/wave_triangle.h"
+#include "solver/iterative/wavefronts.h"
 
 namespace unclip {
-
-/// The order of elimination, which trades the number of iterations against the number of waves in each.
-enum class Wavefronts {
-  automatic,  ///< wrapped on a GPU, else kept
-  kept,       ///< the pattern's own order: the fewest iterations, and a wave for each wavefront
-  wrapped     ///< some tens of wide waves, for about three times the iterations on a biharmonic system
-};
 
 /// When conjugate gradients stop, for each right-hand side.
 template <class Scalar>
@@ -47,6 +40,8 @@ class IncompleteCholesky {
 
   /// Analyses a symmetric pattern, both triangles of it. Throws std::invalid_argument or OutOfMemory.
   IncompleteCholesky(Device& device, const Pattern& pattern, Wavefronts wavefronts = Wavefronts::automatic);
+  /// Likewise for a pattern on the device, which is not needed afterwards.
+  IncompleteCholesky(Device& device, const DevicePattern& pattern, Wavefronts wavefronts = Wavefronts::automatic);
 
   /// Copies and factors the symmetric matrix that has these values in the pattern, shifting its diagonal until no pivot
   /// breaks down. May be called again with others. Throws NotPositiveDefinite, or std::invalid_argument for a value
@@ -71,13 +66,13 @@ class IncompleteCholesky {
   double shift() const { return shift_; }
 
  private:
-  void factor_with_shifts(const auto& values);
+  void take_matrix(const Buffer<Scalar>& values);
+  void factor_with_shifts();
   int first_breakdown();
   IterationReport iterate(const auto& b, auto& x, bool has_guess, int columns, Convergence<Scalar> until) const;
 
-  solver::WaveTriangle<Scalar> triangle_;
-  std::size_t pattern_entries_;
-  Buffer<Scalar> matrix_, factor_;
+  solver::WaveTriangle triangle_;
+  Buffer<Scalar> matrix_{triangle_.device(), triangle_.columns.size()}, factor_{triangle_.device(), matrix_.size()};
   Scalar shift_ = 0;
   bool factored_ = false;
 };

@@ -1,15 +1,13 @@
 #include "solver/plan.h"
 
 #include <algorithm>
-#include <climits>
 #include <cmath>
-#include <cstdint>
 #include <optional>
 #include <utility>
 
 #include "kernels/runtime/cpu/parallel.h"
 #include "kernels/runtime/cpu/widest.h"
-#include "kernels/runtime/error.h"
+#include "solver/multifrontal/arena.h"
 #include "solver/multifrontal/forest.h"
 #include "solver/multifrontal/row_set.h"
 #include "solver/ordering/minimum_degree.h"
@@ -21,14 +19,15 @@ using namespace solver;
 namespace {
 
 constexpr int fronts_per_run = 4;
-constexpr std::size_t block_size = 1 << 15;  // the allocator would keep smaller blocks, and so exceed a budget
 
 class Planner {
  public:
   Planner(const Pattern& pattern, EliminationTree tree, int threads)
-      : pattern_(pattern), threads_(threads), positions_(pattern.rows), scratch_(threads) {
-    arrange_by_tiers(tree.nodes, plan_.fronts, plan_.tier_starts);
-    plan_.order = std::move(tree.order);
+      : pattern_(pattern),
+        threads_(threads),
+        plan_(arrange_by_tiers(std::move(tree))),
+        positions_(pattern.rows),
+        scratch_(threads) {
     parallel_for(threads, pattern.rows, 16384, [&](int first, int last, int) {
       for (int position = first; position < last; ++position) positions_[plan_.order[position]] = position;
     });
@@ -42,8 +41,7 @@ class Planner {
     for (int tier = 0; tier < plan_.tiers(); ++tier)
       for_fronts(plan_.tier_starts[tier], plan_.tier_starts[tier + 1],
                  [this](int index, Scratch& scratch) { find_rows(index, scratch); });
-    allot_storage();
-    for_fronts(0, static_cast<int>(plan_.fronts.size()), [this](int index, Scratch&) { store_rows(index); });
+    store_rows(plan_, lists_, threads_);
     return std::move(plan_);
   }
 
@@ -51,17 +49,8 @@ class Planner {
   struct alignas(64) Scratch {
     explicit Scratch(int positions) : rows(positions) {}
 
-    int* keep(std::size_t size) {
-      if (blocks.empty() || used + size > blocks.back().size()) {
-        blocks.emplace_back(std::max(size, block_size));
-        used = 0;
-      }
-      return &blocks.back()[std::exchange(used, used + size)];
-    }
-
     RowSet rows;
-    HostVector<HostArray<int>> blocks;  // that hold the fronts' lists, since an allocation for each would take longer
-    std::size_t used = 0;               // of the last block
+    Arena<int> lists;
   };
 
   void for_fronts(int begin, int end, const auto& visit) {
@@ -75,7 +64,6 @@ class Planner {
                  });
   }
 
-  /// Until `store_rows`, a front has a list of its own: its rows, and after them their places.
   std::span<int> boundary_of(int index) const {
     const Front& front = plan_.fronts[index];
     return {lists_[index] + front.pivots, lists_[index] + front.rows};
@@ -114,47 +102,14 @@ class Planner {
       std::ranges::transform(boundary, boundary.data() + plan_.fronts[child].rows,
                              [&](int position) { return rows.row_of(position); });
     }
-    rows.move_to(lists_[index] = scratch.keep(std::size_t{2} * front.rows));
-  }
-
-  void allot_storage() {
-    Offset panels = 0, updates = 0, rows = 0, strips = 0;
-    for (Front& front : plan_.fronts) {
-      const Offset side = front.rows - front.pivots;
-      front.panel = std::exchange(panels, panels + Offset{front.rows} * front.pivots);
-      front.update = std::exchange(updates, updates + side * (side + 1) / 2);
-      front.first_row = static_cast<int>(std::exchange(rows, rows + front.rows));
-      front.first_strip = static_cast<int>(strips);
-      if (front.parent >= 0) strips += strip_count(plan_.fronts[front.parent]) + 1;
-      if (std::max(rows, strips) > INT_MAX || strip_count(front) > UINT16_MAX) {
-        throw OutOfMemory("the factor of this matrix is too large to index");
-      }
-    }
-    plan_.rows.resize(rows);
-    plan_.places.resize(rows);
-    plan_.strip_starts.resize(strips);
-  }
-
-  void store_rows(int index) {
-    const Front& front = plan_.fronts[index];
-    int* const places = &plan_.places[front.first_row];
-    std::copy_n(lists_[index], front.rows, &plan_.rows[front.first_row]);
-    std::copy_n(lists_[index] + front.rows + front.pivots, front.rows - front.pivots,
-                std::fill_n(places, front.pivots, -1));
-    if (front.parent < 0) return;
-    const Front& parent = plan_.fronts[front.parent];
-    for (int strip = 0, row = front.pivots; strip <= strip_count(parent); ++strip) {
-      const int start = strip_start(parent, strip);
-      while (row < front.rows && places[row] < start) ++row;
-      plan_.strip_starts[front.first_strip + strip] = row;
-    }
+    rows.move_to(lists_[index] = scratch.lists.take(std::size_t{2} * front.rows).data());
   }
 
   const Pattern& pattern_;
   int threads_;
   Plan plan_;
   HostArray<int> positions_;  // the inverse of the order
-  HostVector<int*> lists_;
+  HostVector<int*> lists_;    // as store_rows takes them
   HostVector<std::optional<Scratch>> scratch_;
 };
 
@@ -185,9 +140,12 @@ Plan make_plan(const Pattern& pattern, int threads) {
   const auto is_no_separator = [&](const EliminationTree::Node& node) { return node.count > pattern.rows / 4; };
   if (std::ranges::any_of(tree.nodes, is_no_separator)) return by_minimum_degree();
 
-  // Minimum degree takes longer than all else, and gains little where the work is that of a plane mesh, entries^1.5.
+  // Minimum degree takes longer than all else, and gains little where the work is that of a plane mesh, entries^1.5,
+  // or takes a millisecond anyway.
+  constexpr double negligible_flops = 1e7;
   Plan dissected = make_plan(pattern, std::move(tree), threads);
-  if (dissected.flops() <= 2 * std::pow(static_cast<double>(pattern.indices.size()), 1.5)) return dissected;
+  if (dissected.flops() <= 2 * std::pow(static_cast<double>(pattern.indices.size()), 1.5) + negligible_flops)
+    return dissected;
   Plan other = by_minimum_degree();
   return std::move(other.flops() < dissected.flops() ? other : dissected);
 }

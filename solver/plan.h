@@ -23,6 +23,8 @@ struct Plan {
   HostArray<int> rows;          ///< for each row of each front, its position in `order`
   HostArray<int> places;        ///< likewise, for a row of the boundary, its row in the parent
   HostArray<int> strip_starts;  ///< for each child and strip of its parent, the child's first row from that strip on
+
+  // These two are empty in a plan that was made without a pattern. Cholesky then takes an EntryMap.
   HostArray<int> entry_starts;  ///< the pattern's starts
   HostArray<int> entry_rows;    ///< for entry (i, j), the row of j in the front of i; -1 when j comes before i
 

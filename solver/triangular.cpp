@@ -1,67 +1,52 @@
 #include "solver/triangular.h"
 
-#include <algorithm>
-
 #include "solver/arguments.h"
+#include "solver/iterative/wave_values.h"
 
 namespace unclip {
 
 using namespace solver;
 
-namespace {
-
-constexpr int columns_at_once = 8;  // right-hand sides: bounds the memory of a solve
-
-WavePlan plan_triangle(const Device& device, const Pattern& pattern, Triangle triangle, Diagonal diagonal) {
-  require_valid(pattern, device.threads());
-  if (pattern.rows != pattern.columns) throw std::invalid_argument("the matrix is not square");
-  HostVector<int> sequence = natural_sequence(pattern);
-  if (triangle == Triangle::upper) std::ranges::reverse(sequence);
-  WavePlan plan = plan_waves(device.info(), pattern, sequence);
-  if (diagonal == Diagonal::unit) {
-    for (int row = 0; row < pattern.rows; ++row) plan.sources[plan.starts[row + 1] - 1] = -1;
-  }
-  return plan;
-}
-
-}  // namespace
-
 template <class Scalar>
 TriangularSolver<Scalar>::TriangularSolver(Device& device, const Pattern& pattern, Triangle triangle, Diagonal diagonal)
-    : triangle_(device, plan_triangle(device, pattern, triangle, diagonal)),
-      pattern_entries_(pattern.indices.size()),
-      diagonal_(diagonal),
-      values_(device, plan().columns.size()) {}
+    : triangle_(with_square_pattern(
+          device, pattern, [&](const DevicePattern& on_device) { return WaveTriangle(device, on_device, triangle); })),
+      diagonal_(diagonal) {}
 
 template <class Scalar>
-void TriangularSolver<Scalar>::take_values(const auto& values) {
-  require_size("the matrix", values.size(), pattern_entries_);
+TriangularSolver<Scalar>::TriangularSolver(Device& device, const DevicePattern& pattern, Triangle triangle,
+                                           Diagonal diagonal)
+    : triangle_(device, pattern, triangle), diagonal_(diagonal) {}
+
+template <class Scalar>
+void TriangularSolver<Scalar>::set_values(const Buffer<Scalar>& values) {
+  require_size("the matrix", values.size(), triangle_.pattern_entries);
   has_values_ = false;
-  triangle_.gather_values(values, diagonal_ == Diagonal::unit ? 1 : 0, values_);
-  if (const int row = triangle_.inspect(values_).zero; row < plan().unknowns()) throw ZeroDiagonal(row);
+  const int row = gather_values(triangle_, values, diagonal_ == Diagonal::unit, values_).zero;
+  if (row < triangle_.unknowns()) throw ZeroDiagonal(row);
   has_values_ = true;
 }
 
 template <class Scalar>
-void TriangularSolver<Scalar>::substitute(auto& x, int columns, bool transposed) const {
-  require_factored(has_values_);
-  require_size("the right-hand side", x.size(), plan().order.size(), columns);
-  for (int first = 0; first < columns; first += columns_at_once) {
-    Buffer<Scalar> ordered(triangle_.device(), plan().order.size() * std::min(columns - first, columns_at_once));
-    triangle_.gather(x, first, ordered);
-    transposed ? triangle_.solve_transposed(values_, ordered) : triangle_.solve(values_, ordered);
-    triangle_.scatter(ordered, x, first);
-  }
-}
-
-template <class Scalar>
-void TriangularSolver<Scalar>::set_values(const Buffer<Scalar>& values) {
-  take_values(values);
-}
-
-template <class Scalar>
 void TriangularSolver<Scalar>::set_values(std::span<const Scalar> values) {
-  take_values(values);
+  set_values(Buffer<Scalar>::borrow(triangle_.device(), values));
+}
+
+template <class Scalar>
+void TriangularSolver<Scalar>::substitute(Buffer<Scalar>& x, int columns, bool transposed) const {
+  require_factored(has_values_);
+  require_size("the right-hand side", x.size(), triangle_.unknowns(), columns);
+  sweep(triangle_, values_, transposed, x);
+}
+
+template <class Scalar>
+void TriangularSolver<Scalar>::substitute(std::span<Scalar> x, int columns, bool transposed) const {
+  constexpr int columns_at_once = 8;  // bounds the memory of a solve
+  require_finite("the right-hand side", x);
+  require_factored(has_values_);
+  require_size("the right-hand side", x.size(), triangle_.unknowns(), columns);
+  work_in_parts(triangle_.device(), x, columns, columns_at_once,
+                [&](Buffer<Scalar>& part, int) { sweep(triangle_, values_, transposed, part); });
 }
 
 template <class Scalar>
@@ -71,7 +56,6 @@ void TriangularSolver<Scalar>::solve(Buffer<Scalar>& x, int columns) const {
 
 template <class Scalar>
 void TriangularSolver<Scalar>::solve(std::span<Scalar> x, int columns) const {
-  require_finite("the right-hand side", x);
   substitute(x, columns, false);
 }
 
@@ -82,14 +66,13 @@ void TriangularSolver<Scalar>::solve_transposed(Buffer<Scalar>& x, int columns) 
 
 template <class Scalar>
 void TriangularSolver<Scalar>::solve_transposed(std::span<Scalar> x, int columns) const {
-  require_finite("the right-hand side", x);
   substitute(x, columns, true);
 }
 
 template <class Scalar>
 SparseMatrix<Scalar> TriangularSolver<Scalar>::upper_factor() const {
   require_factored(has_values_);
-  return triangle_.download_transposed(values_);
+  return download_transposed(triangle_, values_);
 }
 
 template class TriangularSolver<float>;

@@ -18,6 +18,9 @@ class TriangularSolver {
   /// Analyses one triangle of a square pattern. Entries outside it are ignored, as is a stored diagonal if it is
   /// `unit`. Throws std::invalid_argument.
   TriangularSolver(Device& device, const Pattern& pattern, Triangle triangle, Diagonal diagonal = Diagonal::stored);
+  /// Likewise for a pattern on the device, which is not needed afterwards.
+  TriangularSolver(Device& device, const DevicePattern& pattern, Triangle triangle,
+                   Diagonal diagonal = Diagonal::stored);
 
   /// Copies the values of the pattern. May be called again with others. Throws ZeroDiagonal, or std::invalid_argument
   /// for one that is not finite.
@@ -36,13 +39,12 @@ class TriangularSolver {
   const solver::WavePlan& plan() const { return triangle_.plan(); }
 
  private:
-  void take_values(const auto& values);
-  void substitute(auto& x, int columns, bool transposed) const;
+  void substitute(Buffer<Scalar>& x, int columns, bool transposed) const;
+  void substitute(std::span<Scalar> x, int columns, bool transposed) const;
 
-  solver::WaveTriangle<Scalar> triangle_;
-  std::size_t pattern_entries_;
+  solver::WaveTriangle triangle_;
   Diagonal diagonal_;
-  Buffer<Scalar> values_;
+  Buffer<Scalar> values_{triangle_.device(), triangle_.columns.size()};
   bool has_values_ = false;
 };
 

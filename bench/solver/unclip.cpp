@@ -73,21 +73,46 @@ Trial qr_without_q(Device& device, const Problem& problem) {
       [&](auto& solver, auto& x) { solver.solve_normal(x, problem.columns); });
 }
 
-Trial triangular(Device& device, const Problem& problem) {
+Trial triangular_from(Device& device, const Problem& problem, const auto& pattern) {
   return time_phases<double>(
-      device, problem, problem.b,
-      [&] { return TriangularSolver<double>(device, problem.matrix.pattern(), Triangle::lower); },
+      device, problem, problem.b, [&] { return TriangularSolver<double>(device, pattern, Triangle::lower); },
       [](auto& solver, const auto& values) { solver.set_values(values); },
       [](auto& solver, auto& x) { solver.solve(x); });
 }
 
-Trial pcg(Device& device, const Problem& problem) {
+Trial pcg_from(Device& device, const Problem& problem, const auto& pattern) {
   IterationReport report;
   Trial trial = time_phases<double>(
-      device, problem, problem.b, [&] { return IncompleteCholesky<double>(device, problem.matrix.pattern()); }, factor,
+      device, problem, problem.b, [&] { return IncompleteCholesky<double>(device, pattern); }, factor,
       [&](auto& solver, auto& x) { report = solver.solve(x, 1, {.tolerance = pcg_tolerance}); });
   trial.iterations = report.iterations;
   return trial;
+}
+
+/// As NVIDIA's libraries have it.
+struct UploadedPattern {
+  UploadedPattern(Device& device, const Problem& problem)
+      : starts(device, problem.matrix.starts), indices(device, problem.matrix.indices) {}
+
+  DevicePattern view() const { return {starts, indices}; }
+
+  Buffer<int> starts, indices;
+};
+
+Trial triangular(Device& device, const Problem& problem) {
+  return triangular_from(device, problem, UploadedPattern(device, problem).view());
+}
+
+Trial triangular_from_host(Device& device, const Problem& problem) {
+  return triangular_from(device, problem, problem.matrix.pattern());
+}
+
+Trial pcg(Device& device, const Problem& problem) {
+  return pcg_from(device, problem, UploadedPattern(device, problem).view());
+}
+
+Trial pcg_from_host(Device& device, const Problem& problem) {
+  return pcg_from(device, problem, problem.matrix.pattern());
 }
 
 Trial dense(Device& device, const Problem& problem) {
@@ -117,7 +142,9 @@ void enter_unclip(Contenders& contenders) {
     enter(Method::qr, qr);
     enter(Method::qr, qr_without_q, ", float, no Q");
     enter(Method::triangular, triangular);
+    enter(Method::triangular, triangular_from_host, ", host's pattern");
     enter(Method::pcg, pcg);
+    enter(Method::pcg, pcg_from_host, ", host's pattern");
     enter(Method::dense, dense);
   }
 }

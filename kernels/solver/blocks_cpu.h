@@ -1,5 +1,6 @@
-// The block operations that each back end writes in its own way; blocks_opencl.cl has the others. Blocks are stored by
-// columns that are `stride` apart, tiles by columns of `tile_side`, and `scratch` has room for a tile.
+// The block operations that each back end writes in its own way; blocks_opencl.cl and product_opencl.cl have the
+// others. Blocks are stored by columns that are `stride` apart, tiles by columns of `tile_side`, and `scratch` has room
+// for a tile.
 #pragma once
 
 #include <complex>
@@ -10,6 +11,8 @@ namespace unclip::solver::kernels {
 
 /// How many lanes share the work on one column of a tile.
 inline constexpr int lanes_per_column = 1;
+/// How many entries of a sparse row a lane asks for before it uses the first.
+inline constexpr int loads_at_once = 1;
 
 template <class T>
 auto real_part(T a) {
@@ -39,6 +42,25 @@ template <class Scalar>
 void pack_slab(Scalar* slab, const Scalar* strip, int rows, int depth, Offset stride) {
   for (int p = 0; p < depth; ++p) {
     FOR_LANES (row, tile_side) slab[p * tile_side + row] = row < rows ? strip[p * stride + row] : Scalar();
+  }
+}
+
+/// Pads the first `width` columns with zeros, and may do so with the others. Ends with a SYNC.
+template <class Scalar>
+void load_tile(Scalar* tile, const Scalar* block, int height, int width, Offset stride) {
+  pack_slab(tile, block, height, width, stride);
+}
+
+/// The tile `at` of a front gains the `part` of a child's update that falls on it. `places` gives the front's row for
+/// each of the child's. Ends with a SYNC.
+template <class Scalar>
+void add_update_part(Scalar* tile, TileBounds at, const Scalar* updates, Front child, TileBounds part,
+                     const int* places) {
+  for (int column = part.column; column < part.column + part.width; ++column) {
+    const Scalar* const source = updates + update_column(child, column);
+    Scalar* const target = tile + (places[column] - at.column) * tile_side;
+    for (int row = max(part.row, column); row < part.row + part.height; ++row)
+      target[places[row] - at.row] += source[row];
   }
 }
 
@@ -136,32 +158,6 @@ void divide_tile(Scalar* tile, Scalar* triangle, int width) {
   for (int column = 0; column < width; ++column) {
     const auto scale = 1 / real_part(triangle[column * tile_side + column]);
     subtract_earlier_columns(tile + column * tile_side, tile, triangle, column, scale);
-  }
-}
-
-/// target -= block x.
-template <class Scalar>
-void subtract_block_times(Scalar* target, const Scalar* block, int height, int width, Offset stride, const Scalar* x) {
-  for (int p = 0; p < width; ++p) {
-    const Scalar factor = x[p];
-    FOR_LANES (row, height) target[row] -= times(block[p * stride + row], factor);
-  }
-}
-
-/// target -= block^H x, for a block of at most `tile_side` columns. Ends with a SYNC.
-template <class Scalar>
-void subtract_adjoint_times(Scalar* target, Scalar* /*scratch*/, const Scalar* block, int height, int width,
-                            Offset stride, const Scalar* x) {
-  constexpr int shares = 8;
-  for (int column = 0; column < width; ++column) {
-    const Scalar* entries = block + column * stride;
-    Scalar sums[shares] = {}, rest = {};
-    int row = 0;
-    for (; row + shares <= height; row += shares) {
-      VECTOR for (int i = 0; i < shares; ++i) sums[i] += times(conjugate(entries[row + i]), x[row + i]);
-    }
-    for (; row < height; ++row) rest += times(conjugate(entries[row]), x[row]);
-    target[column] -= ((sums[0] + sums[4]) + (sums[1] + sums[5])) + ((sums[2] + sums[6]) + (sums[3] + sums[7])) + rest;
   }
 }
 

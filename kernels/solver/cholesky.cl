@@ -1,9 +1,5 @@
 // Multifrontal Cholesky, left-looking within a front: one group gathers a tile, finishes it and writes it, once.
 
-typedef struct {
-  int row, height, column, width;
-} TileBounds;
-
 FUNCTION TileBounds tile_bounds(Front front, int row_strip, int column_strip) {
   const int row = strip_start(front, row_strip), column = strip_start(front, column_strip);
   const TileBounds bounds = {row, strip_start(front, row_strip + 1) - row, column,
@@ -19,24 +15,17 @@ FUNCTION void gather_entries(LOCAL Scalar* tile, TileBounds at, int columns, GLO
   SYNC();
   FOR_LANES_2D (share, column, lanes_per_column, columns) {
     const int unknown = pivots[column], end = entry_starts[unknown + 1];
-    for (int entry = entry_starts[unknown] + share; entry < end; entry += lanes_per_column) {
-      const int row = entry_rows[entry] - at.row;
-      if ((uint)row < (uint)at.height) tile[column * tile_side + row] = values[entry];
-    }
-  }
-  SYNC();
-}
-
-// tile += the part of a child's update that falls on it. `places` gives the parent's row for each of the child's.
-FUNCTION void gather_update(LOCAL Scalar* tile, TileBounds at, Front child, GLOBAL const int* row_range,
-                            GLOBAL const int* column_range, GLOBAL const int* places, GLOBAL const Scalar* updates) {
-  const int first_row = row_range[0], height = row_range[1] - first_row;
-  const int first_column = column_range[0], width = column_range[1] - first_column;
-  FOR_LANES_2D (i, j, max(height, 1), height > 0 ? width : 0) {
-    const int row = first_row + i, column = first_column + j;
-    if (row >= column) {
-      tile[(places[column] - at.column) * tile_side + places[row] - at.row] +=
-          updates[update_column(child, column) + row];
+    for (int first = entry_starts[unknown] + share; first < end; first += loads_at_once * lanes_per_column) {
+      int rows[loads_at_once];
+      Scalar fetched[loads_at_once];
+      UNROLLED for (int k = 0; k < loads_at_once; ++k) {
+        const int entry = first + k * lanes_per_column;
+        rows[k] = entry < end ? entry_rows[entry] - at.row : -1;
+        fetched[k] = entry < end ? values[entry] : from_real(0);
+      }
+      UNROLLED for (int k = 0; k < loads_at_once; ++k) {
+        if ((uint)rows[k] < (uint)at.height) tile[column * tile_side + rows[k]] = fetched[k];
+      }
     }
   }
   SYNC();
@@ -72,7 +61,9 @@ KERNEL void factor_tiles(Group group, GLOBAL const TileTask* tasks, int first_ta
       Front child = fronts[front.first_child + i];
       child.update -= window.child_update;
       GLOBAL const int* ranges = strip_starts + child.first_strip;
-      gather_update(tile, at, child, ranges + task.row_strip, ranges + strip, places + child.first_row, child_updates);
+      const TileBounds part = {ranges[task.row_strip], ranges[task.row_strip + 1] - ranges[task.row_strip],
+                               ranges[strip], ranges[strip + 1] - ranges[strip]};
+      add_update_part(tile, at, child_updates, child, part, places + child.first_row);
     }
     subtract_product(group, tile, scratch, panel + at.row, at.height, panel + at.column, at.width,
                      min(at.column, front.pivots), front.rows);

@@ -4,6 +4,13 @@
 // The side of the square tiles that all dense work is cut into.
 enum { tile_side = 32, tile_area = tile_side * tile_side };
 
+typedef struct {
+  int row, height, column, width;
+} TileBounds;
+
+// Which triangle a solve divides by.
+typedef enum { by_factor, by_adjoint, by_stored_adjoint } Divisor;
+
 // A dense block of the factorisation. Its rows are its pivots, then its boundary: the later unknowns that they touch.
 // It keeps a panel, its `pivots` columns of L, and hands its parent an update, the Schur complement on its boundary.
 typedef struct {

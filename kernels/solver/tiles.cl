@@ -1,13 +1,5 @@
 // Dense work on one tile in local memory. Each function ends with a SYNC.
 
-// Pads with zeros.
-FUNCTION void load_tile(LOCAL Scalar* tile, GLOBAL const Scalar* block, int height, int width, Offset stride) {
-  FOR_LANES_2D (row, column, tile_side, width) {
-    tile[column * tile_side + row] = row < height ? block[column * stride + row] : from_real(0);
-  }
-  SYNC();
-}
-
 FUNCTION void store_tile(GLOBAL Scalar* block, LOCAL const Scalar* tile, int height, int width, Offset stride) {
   FOR_LANES_2D (row, column, tile_side, width) {
     if (row < height) block[column * stride + row] = tile[column * tile_side + row];

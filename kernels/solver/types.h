@@ -11,4 +11,5 @@ using namespace dialect;
 #include "kernels/solver/waves.h"
 //
 #include "kernels/solver/band.h"
+#include "kernels/solver/dense.h"
 }  // namespace unclip::solver

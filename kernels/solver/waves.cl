@@ -1,77 +1,91 @@
-// A lower triangle L whose rows are sorted into waves, each of which reads only earlier ones. wave_plan.h describes
-// its arrays.
+// A triangle L whose rows come in waves, each of which reads only earlier ones. wave_triangle.h describes its arrays.
 
-typedef struct {
-  int first, count;
-} RowRun;
-
-FUNCTION RowRun share_of_wave(Group group, WaveSweep sweep, GLOBAL const int* wave_starts, int wave) {
-  const int first = wave_starts[wave] + group_index(group) % sweep.groups * sweep.rows_per_group;
-  const RowRun run = {first, min(sweep.rows_per_group, wave_starts[wave + 1] - first)};
-  return run;
-}
-
-// target[i] = source[map[i]] in each of several columns, or `absent` where the map holds -1.
-KERNEL void gather(Group group, int length, int columns, GLOBAL const int* map, GLOBAL const Scalar* source,
-                   Offset first, Scalar absent, GLOBAL Scalar* target) {
-  for (Offset column = 0; column < columns; ++column) {
-    FOR_ITEMS (i, group, length) {
-      target[column * length + i] = map[i] < 0 ? absent : source[first + column * length + map[i]];
-    }
-  }
-}
-
-KERNEL void scatter(Group group, int length, int columns, GLOBAL const int* map, GLOBAL const Scalar* source,
-                    GLOBAL Scalar* target, Offset first) {
-  for (Offset column = 0; column < columns; ++column) {
-    FOR_ITEMS (i, group, length) target[first + column * length + map[i]] = source[column * length + i];
-  }
-}
-
-// Lowers the three `flaws` to the first row, in the caller's numbering, that has a value that is not finite, a zero
-// diagonal, and a negative one.
-KERNEL void find_flaws(Group group, int unknowns, GLOBAL const int* order, GLOBAL const int* starts,
-                       GLOBAL const Scalar* values, GLOBAL int* flaws) {
+// Picks the triangle from the values of the pattern. A diagonal that it lacks is zero, unless all are to be one.
+// Lowers the three `flaws` to the first row that has a value that is not finite, a zero diagonal, and a negative one.
+KERNEL void gather_values(Group group, int unknowns, int is_unit, GLOBAL const int* pattern_starts,
+                          GLOBAL const uchar* roles, GLOBAL const int* starts, GLOBAL const Scalar* source,
+                          GLOBAL Scalar* values, GLOBAL int* flaws) {
   FOR_ITEMS (row, group, unknowns) {
-    const int diagonal = starts[row + 1] - 1;
-    for (int entry = starts[row]; entry <= diagonal; ++entry) {
-      const Scalar zero_if_finite = 0 * values[entry];
-      if (zero_if_finite != 0) atomic_min(flaws, order[row]);
+    Scalar diagonal = is_unit ? 1 : 0, zero_if_finite = 0;
+    int next = starts[row];
+    for (int first = pattern_starts[row], entry = first, end = pattern_starts[row + 1]; entry < end; ++entry) {
+      const Scalar value = source[entry];
+      const int role = role_in_row(roles + first_role_byte(row, first), entry - first);
+      if (role == on_diagonal && !is_unit) diagonal = value;
+      if (role == within_triangle) zero_if_finite *= values[next++] = value;
     }
-    if (values[diagonal] <= 0) atomic_min(flaws + (values[diagonal] == 0 ? 1 : 2), order[row]);
+    values[next] = diagonal;
+    if (zero_if_finite * diagonal != 0) atomic_min(flaws, row);
+    if (diagonal <= 0) atomic_min(flaws + (diagonal == 0 ? 1 : 2), row);
   }
 }
 
-// x = L^-1 x
-KERNEL void sweep_forward(Group group, WaveSweep sweep, int unknowns, GLOBAL const int* wave_starts,
-                          GLOBAL const int* starts, GLOBAL const int* columns, GLOBAL const Scalar* values,
-                          GLOBAL Scalar* vectors) {
-  GLOBAL Scalar* x = vectors + (Offset)(group_index(group) / sweep.groups) * unknowns;
-  for (int wave = sweep.first_wave; wave < sweep.last_wave; ++wave) {
-    const RowRun rows = share_of_wave(group, sweep, wave_starts, wave);
-    FOR_LANES (i, rows.count) {
-      const int row = rows.first + i, diagonal = starts[row + 1] - 1;
-      Scalar sum = x[row];
-      for (int entry = starts[row]; entry < diagonal; ++entry) sum -= values[entry] * x[columns[entry]];
-      x[row] = sum / values[diagonal];
+FUNCTION Scalar term(Scalar product, int absolute) { return absolute ? fabs(product) : product; }
+
+// Adds to `sum` every `step`th entry from `first` to `end`, each times the element of x in its column.
+FUNCTION Scalar add_row(Scalar sum, GLOBAL const int* columns, GLOBAL const Scalar* values, int first, int end,
+                        int step, GLOBAL const Scalar* x, int absolute) {
+  for (; first < end; first += loads_at_once * step) {
+    Scalar products[loads_at_once];
+    UNROLLED for (int k = 0; k < loads_at_once; ++k) {
+      const int entry = min(first + k * step, end - 1);
+      products[k] = values[entry] * x[columns[entry]];
     }
-    SYNC();
+    UNROLLED for (int k = 0; k < loads_at_once; ++k) sum += first + k * step < end ? term(products[k], absolute) : 0;
   }
+  return sum;
 }
 
-// x = L^-T x
-KERNEL void sweep_backward(Group group, WaveSweep sweep, int unknowns, GLOBAL const int* wave_starts,
-                           GLOBAL const int* starts, GLOBAL const int* mirror_starts, GLOBAL const Mirror* mirrors,
-                           GLOBAL const Scalar* values, GLOBAL Scalar* vectors) {
-  GLOBAL Scalar* x = vectors + (Offset)(group_index(group) / sweep.groups) * unknowns;
-  for (int wave = sweep.last_wave - 1; wave >= sweep.first_wave; --wave) {
-    const RowRun rows = share_of_wave(group, sweep, wave_starts, wave);
-    FOR_LANES (i, rows.count) {
-      const int row = rows.first + i, end = mirror_starts[row + 1];
-      Scalar sum = x[row];
-      for (int at = mirror_starts[row]; at < end; ++at) sum -= values[mirrors[at].entry] * x[mirrors[at].row];
-      x[row] = sum / values[starts[row + 1] - 1];
+// The same for some mirrors, each times the element in its row. Both end near the diagonal, whose elements of x
+// are the last to be known.
+FUNCTION Scalar add_column(Scalar sum, GLOBAL const Mirror* mirrors, GLOBAL const Scalar* values, int first, int end,
+                           int step, GLOBAL const Scalar* x, int absolute) {
+  for (; first < end; end -= loads_at_once * step) {
+    Scalar products[loads_at_once];
+    UNROLLED for (int k = 0; k < loads_at_once; ++k) {
+      const Mirror mirror = mirrors[max(first, end - 1 - k * step)];
+      products[k] = values[mirror.entry] * x[mirror.row];
     }
-    SYNC();
+    UNROLLED for (int k = 0; k < loads_at_once; ++k) sum += first + k * step < end ? term(products[k], absolute) : 0;
+  }
+  return sum;
+}
+
+// A constant on the CPU.
+FUNCTION int lanes_per_row(WaveSweep sweep) { return lanes_per_column > 1 ? sweep.lanes_per_row : 1; }
+
+// Where several lanes have each found a share of a row's solution.
+FUNCTION void add_shares(GLOBAL Scalar* x, GLOBAL const int* order, RowRun rows, LOCAL const Scalar* shares,
+                         int lanes) {
+  SYNC();
+  FOR_LANES (i, lanes > 1 ? rows.count : 0) {
+    Scalar sum = 0;
+    for (int share = 0; share < lanes; ++share) sum += shares[i * lanes + share];
+    x[order[rows.first + i]] = sum;
+  }
+  SYNC();
+}
+
+// x = L^-1 x, or L^-T x. The division does not wait for the earlier rows.
+KERNEL void sweep_waves(Group group, WaveSweep sweep, int transposed, int unknowns, GLOBAL const int* wave_starts,
+                        GLOBAL const int* order, GLOBAL const int* starts, GLOBAL const int* columns,
+                        GLOBAL const int* mirror_starts, GLOBAL const Mirror* mirrors, GLOBAL const Scalar* values,
+                        GLOBAL Scalar* vectors) {
+  SHARED Scalar shares[most_row_shares];
+  GLOBAL Scalar* x = vectors + (Offset)(group_index(group) / sweep.groups) * unknowns;
+  const int lanes = lanes_per_row(sweep);
+  for (int step = 0; step < sweep.last_wave - sweep.first_wave; ++step) {
+    const RowRun rows = share_of_wave(group_index(group), sweep, wave_starts,
+                                      transposed ? sweep.last_wave - 1 - step : sweep.first_wave + step);
+    FOR_LANES_2D (share, i, lanes, rows.count) {
+      const int row = order[rows.first + i], diagonal = starts[row + 1] - 1;
+      const Scalar scale = -1 / values[diagonal], own = share == 0 ? -x[row] : 0;
+      const Scalar sum = transposed ? add_column(own, mirrors, values, mirror_starts[row],
+                                                 mirror_starts[row + 1] - share, lanes, x, false)
+                                    : add_row(own, columns, values, starts[row] + share, diagonal, lanes, x, false);
+      if (lanes == 1) x[row] = sum * scale;
+      if (lanes > 1) shares[i * lanes + share] = sum * scale;
+    }
+    add_shares(x, order, rows, shares, lanes);
   }
 }

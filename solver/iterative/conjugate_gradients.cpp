@@ -5,11 +5,13 @@
 #include <limits>
 
 #include "solver/error.h"
+#include "solver/iterative/wave_values.h"
 
 namespace unclip::solver {
 namespace {
 
-constexpr int iterations_per_look = 8;  // between two waits for the device
+// Between two waits for the device lie a quarter of the iterations so far, since those past the goal are wasted.
+constexpr int fewest_per_look = 4, most_per_look = 8;
 constexpr int rounding_allowance = 16;  // epsilons of |A| |x|: what a correct x may leave as its residual
 
 }  // namespace
@@ -21,17 +23,40 @@ std::size_t ConjugateGradients<Scalar>::bytes(std::size_t unknowns) {
 }
 
 template <class Scalar>
-ConjugateGradients<Scalar>::ConjugateGradients(const WaveTriangle<Scalar>& triangle, const Buffer<Scalar>& matrix,
+ConjugateGradients<Scalar>::ConjugateGradients(const WaveTriangle& triangle, const Buffer<Scalar>& matrix,
                                                const Buffer<Scalar>& factor)
     : triangle_(triangle),
       matrix_(matrix),
       factor_(factor),
       device_(triangle.device()),
-      length_(triangle.plan().unknowns()),
+      length_(triangle.unknowns()),
       sums_(device_, items(length_).count),
       progress_(device_, 1) {
   static_assert(Kernels::summed_at_once == items_per_group);
   for (Buffer<Scalar>* vector : {&b_, &x_, &r_, &p_, &work_}) *vector = Buffer<Scalar>(device_, length_);
+}
+
+template <class Scalar>
+void ConjugateGradients<Scalar>::set_right_hand_side(const Buffer<Scalar>& b, int column) {
+  copy(b, column, b_, 0);
+  x_.clear();
+}
+
+template <class Scalar>
+void ConjugateGradients<Scalar>::set_right_hand_side(std::span<const Scalar> b, int column) {
+  b_.upload(b.subspan(b_.size() * column, length_));
+  x_.clear();
+}
+
+template <class Scalar>
+void ConjugateGradients<Scalar>::copy(const Buffer<Scalar>& source, int from_column, Buffer<Scalar>& target,
+                                      int to_column) {
+  launch(device_, items(length_),
+         typename Kernels::CopyVector{.length = length_,
+                                      .source = source,
+                                      .from = Offset{from_column} * length_,
+                                      .target = target,
+                                      .to = Offset{to_column} * length_});
 }
 
 // The residual that the iteration carries along drifts from the true one, so with `checks_residual` that one
@@ -71,7 +96,7 @@ template <class Scalar>
 typename ConjugateGradients<Scalar>::Progress ConjugateGradients<Scalar>::descend(Progress progress) {
   progress_.upload({&progress, 1});
   while (progress.status == Kernels::iterating) {
-    for (int i = 0; i < iterations_per_look; ++i) iterate();
+    for (int i = std::clamp(progress.iterations / 4, fewest_per_look, most_per_look); i > 0; --i) iterate();
     progress_.download({&progress, 1});
   }
   return progress;
@@ -80,15 +105,14 @@ typename ConjugateGradients<Scalar>::Progress ConjugateGradients<Scalar>::descen
 // `work_` holds r, then z = L^-T L^-1 r, then A p, and the new r.
 template <class Scalar>
 void ConjugateGradients<Scalar>::iterate() {
-  triangle_.solve(factor_, work_);
-  triangle_.solve_transposed(factor_, work_);
-  sum(r_, work_);
-  launch(device_, {1}, typename Kernels::ChooseDirection{.sums = sums_, .progress = progress_});
+  const int parts = items(length_).count;
+  for (const bool transposed : {false, true}) sweep(triangle_, factor_, transposed, work_);
+  sum_parts(r_, work_);
+  launch(device_, {1}, typename Kernels::ChooseDirection{.count = parts, .parts = sums_, .progress = progress_});
   launch(device_, items(length_),
          typename Kernels::Turn{.length = length_, .progress = progress_, .z = work_, .p = p_});
   multiply(p_, false);
-  sum(p_, work_);
-  launch(device_, {1}, typename Kernels::ChooseStep{.sums = sums_, .progress = progress_});
+  launch(device_, {1}, typename Kernels::ChooseStep{.count = parts, .parts = sums_, .progress = progress_});
   launch(device_, items(length_),
          typename Kernels::Advance{.length = length_, .progress = progress_, .p = p_, .work = work_, .x = x_, .r = r_});
 }
@@ -116,26 +140,28 @@ void ConjugateGradients<Scalar>::multiply(const Buffer<Scalar>& vector, bool abs
   launch(device_, items(length_),
          typename Kernels::Multiply{.length = length_,
                                     .absolute = static_cast<int>(absolute),
+                                    .scale = scale_,
                                     .starts = triangle_.starts,
                                     .columns = triangle_.columns,
                                     .mirror_starts = triangle_.mirror_starts,
                                     .mirrors = triangle_.mirrors,
                                     .values = matrix_,
                                     .x = vector,
-                                    .y = work_});
+                                    .y = work_,
+                                    .parts = sums_});
 }
 
 template <class Scalar>
-void ConjugateGradients<Scalar>::sum(const Buffer<Scalar>& a, const Buffer<Scalar>& b) {
+void ConjugateGradients<Scalar>::sum_parts(const Buffer<Scalar>& a, const Buffer<Scalar>& b) {
   launch(device_, items(length_),
          typename Kernels::SumParts{.length = length_, .scale = scale_, .a = a, .b = b, .parts = sums_});
-  if (sums_.size() > 1) launch(device_, {1}, typename Kernels::SumWhole{.count = items(length_).count, .parts = sums_});
 }
 
 template <class Scalar>
 typename ConjugateGradients<Scalar>::Sums ConjugateGradients<Scalar>::read_sums(const Buffer<Scalar>& a,
                                                                                 const Buffer<Scalar>& b) {
-  sum(a, b);
+  sum_parts(a, b);
+  if (sums_.size() > 1) launch(device_, {1}, typename Kernels::SumWhole{.count = items(length_).count, .parts = sums_});
   Sums sums;
   sums_.download({&sums, 1});
   return sums;

@@ -1,160 +1,178 @@
 #include "solver/iterative/wave_triangle.h"
 
-#include <array>
-#include <string>
+#include <algorithm>
+#include <bit>
+#include <numeric>
 
-#include "solver/iterative/wave_kernels.h"
+#include "solver/iterative/analysis_kernels.h"
 
 namespace unclip::solver {
+
 namespace {
 
-template <class Scalar>
-void gather_from_host(std::span<const int> map, int columns, std::span<const Scalar> source, Scalar absent,
-                      Buffer<Scalar>& target) {
-  std::vector<Scalar> gathered;
-  gathered.reserve(target.size());
-  for (int column = 0; column < columns; ++column) {
-    for (const int index : map) gathered.push_back(index < 0 ? absent : source[column * map.size() + index]);
+constexpr int first_launches = 8, most_launches = 256;  // of find_waves, between two waits for the device
+constexpr int most_groups_for_a_wave = 256;
+// Rows in a wave, on average. With fewer, one thread that reads the rows as they lie in memory beats all that jump.
+constexpr int wide_for_threads = 16384;
+
+void sum_prefixes(Device& device, Buffer<int>& values) {
+  const int count = static_cast<int>(values.size());
+  const Groups squares = {(count + scan_area - 1) / scan_area};
+  Buffer<int> totals(device, squares.count);
+  launch(device, {squares.count - 1},
+         kernels::analysis::SumSquares{.count = count, .values = values, .totals = totals});
+  launch(device, squares, kernels::analysis::ScanSquares{.count = count, .totals = totals, .values = values});
+}
+
+std::vector<WaveSweep> schedule_sweeps(std::span<const int> wave_starts, int thin, int lanes_per_row) {
+  std::vector<WaveSweep> sweeps;
+  for (int wave = 0; wave + 1 < std::ssize(wave_starts); ++wave) {
+    const int rows = wave_starts[wave + 1] - wave_starts[wave];
+    if (rows > thin) {
+      sweeps.push_back(
+          {wave, wave + 1, items(rows * lanes_per_row).count, items_per_group / lanes_per_row, lanes_per_row});
+    } else if (!sweeps.empty() && sweeps.back().groups == 1 && wave - sweeps.back().first_wave < longest_chain) {
+      ++sweeps.back().last_wave;
+    } else {
+      sweeps.push_back({wave, wave + 1, 1, thin, lanes_per_row});
+    }
   }
-  target.upload(gathered);
+  return sweeps;
 }
 
 }  // namespace
 
-template <class Scalar>
-std::size_t WaveTriangle<Scalar>::bytes(std::size_t unknowns, std::size_t entries) {
-  return 4 * footprint((unknowns + 1) * sizeof(int)) + footprint(entries * sizeof(int)) +
-         footprint((entries - unknowns) * sizeof(Mirror));
+std::size_t WaveTriangle::bytes(std::size_t unknowns, std::size_t entries, std::size_t within) {
+  return 5 * footprint((unknowns + 1) * sizeof(int)) + footprint(entries / 4 + unknowns) +
+         footprint(within * sizeof(int)) + footprint((within - unknowns) * sizeof(Mirror));
 }
 
-template <class Scalar>
-WaveTriangle<Scalar>::WaveTriangle(Device& device, WavePlan plan)
-    : device_(&device),
-      plan_(std::move(plan)),
-      order(Buffer<int>::borrow(device, plan_.order)),
-      wave_starts(Buffer<int>::borrow(device, plan_.wave_starts)),
-      starts(Buffer<int>::borrow(device, plan_.starts)),
-      columns(Buffer<int>::borrow(device, plan_.columns)),
-      mirror_starts(Buffer<int>::borrow(device, plan_.mirror_starts)),
-      mirrors(Buffer<Mirror>::borrow(device, plan_.mirrors)) {}
-
-template <class Scalar>
-void WaveTriangle<Scalar>::gather_values(const Buffer<Scalar>& source, Scalar absent, Buffer<Scalar>& values) const {
-  const int entries = plan_.starts.back();
-  launch(*device_, items(entries),
-         typename kernels::Waves<Scalar>::Gather{.length = entries,
-                                                 .columns = 1,
-                                                 .map = Buffer<int>::borrow(*device_, plan_.sources),
-                                                 .source = source,
-                                                 .first = Offset{0},
-                                                 .absent = absent,
-                                                 .target = values});
+std::size_t WaveTriangle::bytes_to_analyse(std::size_t unknowns) {
+  return 3 * footprint((unknowns + 1) * sizeof(int)) + footprint(unknowns) + footprint(2 * sizeof(Frontier));
 }
 
-template <class Scalar>
-void WaveTriangle<Scalar>::gather_values(std::span<const Scalar> source, Scalar absent, Buffer<Scalar>& values) const {
-  gather_from_host(plan_.sources, 1, source, absent, values);
+WaveTriangle::WaveTriangle(Device& device, const DevicePattern& pattern, Triangle triangle)
+    : WaveTriangle(device, pattern, {triangle == Triangle::lower ? 1 : -1, 1}, {}) {
+  if (device.shares_host_memory() && unknowns() / wide_for_threads < plan_.waves()) make_each_row_a_wave(triangle);
 }
 
-template <class Scalar>
-DiagonalFlaws WaveTriangle<Scalar>::inspect(const Buffer<Scalar>& values) const {
-  const int unknowns = plan_.unknowns();
-  Buffer<int> flaws(*device_, std::array{unknowns, unknowns, unknowns});
-  launch(*device_, items(unknowns),
-         typename kernels::Waves<Scalar>::FindFlaws{
-             .unknowns = unknowns, .order = order, .starts = starts, .values = values, .flaws = flaws});
-  const std::vector<int> rows = flaws.download();
-  if (rows[0] < unknowns) {
-    throw std::invalid_argument("row " + std::to_string(rows[0]) + " of the matrix has a value that is not finite");
+WaveTriangle::WaveTriangle(Device& device, const DevicePattern& pattern, Precedence precedence,
+                           const Buffer<uchar>& colours)
+    : pattern_entries(pattern.indices.size()), device_(&device) {
+  const int unknowns = static_cast<int>(pattern.starts.size()) - 1;
+  if (unknowns < 0 || (unknowns == 0 && pattern.indices.size() > 0)) refuse(pattern, require_valid);
+  count_entries(pattern, precedence, colours);
+  pattern_starts = pattern.starts.clone();
+  order = Buffer<int>(device, unknowns);
+  auto listed = Buffer<int>::zeros(device, unknowns), wave_sizes = Buffer<int>::zeros(device, unknowns + 1);
+  Buffer<int> awaited(device, unknowns);
+  launch(device, items(unknowns),
+         kernels::analysis::ListEntries{.unknowns = unknowns,
+                                        .pattern_starts = pattern.starts,
+                                        .indices = pattern.indices,
+                                        .roles = roles,
+                                        .starts = starts,
+                                        .mirror_starts = mirror_starts,
+                                        .columns = columns,
+                                        .mirrors = mirrors,
+                                        .listed = listed,
+                                        .awaited = awaited,
+                                        .order = order,
+                                        .wave_sizes = wave_sizes});
+  launch(device, items(unknowns),
+         kernels::analysis::SortMirrors{.unknowns = unknowns, .mirror_starts = mirror_starts, .mirrors = mirrors});
+  find_waves(awaited, wave_sizes);
+}
+
+// Sets the roles and both kinds of starts, and makes room for the entries.
+void WaveTriangle::count_entries(const DevicePattern& pattern, Precedence precedence, const Buffer<uchar>& colours) {
+  const int unknowns = static_cast<int>(pattern.starts.size()) - 1;
+  Device& device = *device_;
+  roles = Buffer<uchar>(device, pattern_entries / 4 + unknowns);
+  starts = Buffer<int>::zeros(device, unknowns + 1);
+  mirror_starts = Buffer<int>::zeros(device, unknowns + 1);
+  auto is_malformed = Buffer<int>::zeros(device, 1);
+  launch(device, items(unknowns),
+         kernels::analysis::CountEntries{.unknowns = unknowns,
+                                         .entries = static_cast<int>(pattern_entries),
+                                         .pattern_starts = pattern.starts,
+                                         .indices = pattern.indices,
+                                         .precedence = precedence,
+                                         .colours = colours,
+                                         .roles = roles,
+                                         .lengths = starts,
+                                         .mirror_lengths = mirror_starts,
+                                         .is_malformed = is_malformed});
+  sum_prefixes(device, starts);
+  sum_prefixes(device, mirror_starts);
+  if (is_malformed.download().front() != 0) refuse(pattern, require_valid);
+  int entries = 0;
+  starts.download({&entries, 1}, unknowns);
+  columns = Buffer<int>(device, entries);
+  mirrors = Buffer<Mirror>(device, entries - unknowns);
+}
+
+// Only the device knows how many launches it will take. The host guesses from the progress so far, and one too many
+// does nothing.
+void WaveTriangle::find_waves(Buffer<int>& awaited, Buffer<int>& wave_sizes) {
+  Device& device = *device_;
+  const int unknowns = this->unknowns(), thin = thin_wave();
+  const int groups = std::min(unknowns / thin * 2 + 1, most_groups_for_a_wave);
+  auto frontiers = Buffer<Frontier>::zeros(device, 2);
+  Frontier reached = {0, 0};
+  for (int turn = 0; reached.first < unknowns; frontiers.download({&reached, 1}, turn % 2)) {
+    const Offset guess = turn == 0 ? std::min(first_launches, unknowns / thin)
+                                   : Offset{turn} * (unknowns - reached.first) / reached.first;
+    for (const Offset end = turn + 1 + std::min<Offset>(guess, most_launches); turn < end; ++turn) {
+      launch(device, {groups},
+             kernels::analysis::FindWaves{.groups = groups,
+                                          .thin = thin,
+                                          .lanes_per_row = lanes_per_row(),
+                                          .turn = turn,
+                                          .frontiers = frontiers,
+                                          .mirror_starts = mirror_starts,
+                                          .mirrors = mirrors,
+                                          .awaited = awaited,
+                                          .order = order,
+                                          .wave_sizes = wave_sizes});
+    }
   }
-  return {rows[1], rows[2]};
+  plan_.wave_starts.resize(reached.wave + 1);
+  wave_sizes.download(std::span(plan_.wave_starts).subspan(1));
+  std::partial_sum(plan_.wave_starts.begin(), plan_.wave_starts.end(), plan_.wave_starts.begin());
+  schedule();
 }
 
-template <class Scalar>
-void WaveTriangle<Scalar>::gather(const Buffer<Scalar>& source, int first_column, Buffer<Scalar>& ordered) const {
-  const int unknowns = plan_.unknowns();
-  launch(*device_, items(unknowns),
-         typename kernels::Waves<Scalar>::Gather{.length = unknowns,
-                                                 .columns = columns_in(ordered),
-                                                 .map = order,
-                                                 .source = source,
-                                                 .first = Offset{first_column} * unknowns,
-                                                 .absent = Scalar{0},
-                                                 .target = ordered});
+void WaveTriangle::make_each_row_a_wave(Triangle triangle) {
+  plan_.wave_starts.resize(unknowns() + 1);
+  std::iota(plan_.wave_starts.begin(), plan_.wave_starts.end(), 0);
+  HostVector<int> rows(plan_.wave_starts.begin(), plan_.wave_starts.end() - 1);
+  if (triangle == Triangle::upper) std::ranges::reverse(rows);
+  order.upload(rows);
+  schedule();
 }
 
-template <class Scalar>
-void WaveTriangle<Scalar>::gather(std::span<const Scalar> source, int first_column, Buffer<Scalar>& ordered) const {
-  gather_from_host(plan_.order, columns_in(ordered), source.subspan(first_column * order.size()), Scalar{0}, ordered);
+void WaveTriangle::schedule() {
+  wave_starts = Buffer<int>(*device_, plan_.wave_starts);
+  plan_.sweeps = schedule_sweeps(plan_.wave_starts, thin_wave(), lanes_per_row());
 }
 
-template <class Scalar>
-void WaveTriangle<Scalar>::scatter(const Buffer<Scalar>& ordered, Buffer<Scalar>& target, int first_column) const {
-  const int unknowns = plan_.unknowns();
-  launch(*device_, items(unknowns),
-         typename kernels::Waves<Scalar>::Scatter{.length = unknowns,
-                                                  .columns = columns_in(ordered),
-                                                  .map = order,
-                                                  .source = ordered,
-                                                  .target = target,
-                                                  .first = Offset{first_column} * unknowns});
+// So that a lane has about four entries of an ordinary row.
+int WaveTriangle::lanes_per_row() const {
+  const std::size_t length = mirrors.size() / std::max(unknowns(), 1);
+  return device_->shares_host_memory() ? 1
+                                       : static_cast<int>(std::bit_ceil(std::min<std::size_t>((length + 3) / 4, 32)));
 }
 
-template <class Scalar>
-void WaveTriangle<Scalar>::scatter(const Buffer<Scalar>& ordered, std::span<Scalar> target, int first_column) const {
-  const std::vector<Scalar> downloaded = ordered.download();
-  auto next = downloaded.begin();
-  for (int column = first_column; next != downloaded.end(); ++column) {
-    for (const int unknown : plan_.order) target[column * order.size() + unknown] = *next++;
-  }
-}
+// So many rows one group is through before several would have begun.
+int WaveTriangle::thin_wave() const { return device_->shares_host_memory() ? 4096 : most_row_shares / lanes_per_row(); }
 
-template <class Scalar>
-void WaveTriangle<Scalar>::solve(const Buffer<Scalar>& values, Buffer<Scalar>& x) const {
-  for (const WaveSweep& sweep : plan_.sweeps) {
-    launch(*device_, {sweep.groups * columns_in(x)},
-           typename kernels::Waves<Scalar>::SweepForward{.sweep = sweep,
-                                                         .unknowns = plan_.unknowns(),
-                                                         .wave_starts = wave_starts,
-                                                         .starts = starts,
-                                                         .columns = columns,
-                                                         .values = values,
-                                                         .vectors = x});
-  }
+const WavePlan& WaveTriangle::plan() const {
+  if (plan_.order.size() == order.size()) return plan_;
+  plan_.order = order.download();
+  for (int wave = 0; wave < plan_.waves(); ++wave)
+    std::sort(plan_.order.begin() + plan_.wave_starts[wave], plan_.order.begin() + plan_.wave_starts[wave + 1]);
+  return plan_;
 }
-
-template <class Scalar>
-void WaveTriangle<Scalar>::solve_transposed(const Buffer<Scalar>& values, Buffer<Scalar>& x) const {
-  for (auto sweep = plan_.sweeps.rbegin(); sweep != plan_.sweeps.rend(); ++sweep) {
-    launch(*device_, {sweep->groups * columns_in(x)},
-           typename kernels::Waves<Scalar>::SweepBackward{.sweep = *sweep,
-                                                          .unknowns = plan_.unknowns(),
-                                                          .wave_starts = wave_starts,
-                                                          .starts = starts,
-                                                          .mirror_starts = mirror_starts,
-                                                          .mirrors = mirrors,
-                                                          .values = values,
-                                                          .vectors = x});
-  }
-}
-
-template <class Scalar>
-SparseMatrix<Scalar> WaveTriangle<Scalar>::download_transposed(const Buffer<Scalar>& values) const {
-  const std::vector<Scalar> lower = values.download();
-  SparseMatrix<Scalar> upper = {plan_.unknowns(), plan_.unknowns()};
-  const auto add = [&](Mirror mirror) {
-    upper.indices.push_back(mirror.row);
-    upper.values.push_back(lower[mirror.entry]);
-  };
-  for (int row = 0; row < upper.rows; ++row) {
-    add({row, plan_.starts[row + 1] - 1});
-    for (int at = plan_.mirror_starts[row]; at < plan_.mirror_starts[row + 1]; ++at) add(plan_.mirrors[at]);
-    upper.starts.push_back(static_cast<int>(upper.indices.size()));
-  }
-  return upper;
-}
-
-template class WaveTriangle<float>;
-template class WaveTriangle<double>;
 
 }  // namespace unclip::solver

@@ -1,58 +1,53 @@
 #pragma once
 
-#include <span>
-
-#include "kernels/runtime/buffer.h"
+#include "solver/device_pattern.h"
 #include "solver/iterative/wave_plan.h"
 
 namespace unclip::solver {
 
-/// The first rows, in the caller's numbering, whose diagonal is zero and negative; the number of rows for none.
-struct DiagonalFlaws {
-  int zero, negative;
-};
-
-/// A wave plan on a device, and what can be done with values and vectors that follow its order.
-template <class Scalar>
+/// One triangle of a square pattern and its waves, which are found and kept on a device. Rows and columns keep the
+/// caller's numbers, so no vector is ever permuted.
 class WaveTriangle {
  public:
-  /// The device memory for a triangle of so many entries, its diagonal included.
-  static std::size_t bytes(std::size_t unknowns, std::size_t entries);
+  /// The device memory that it keeps for a pattern of so many entries, of which `within` are in the triangle or on its
+  /// diagonal. While it is made, it takes `bytes_to_analyse` more.
+  static std::size_t bytes(std::size_t unknowns, std::size_t entries, std::size_t within);
+  static std::size_t bytes_to_analyse(std::size_t unknowns);
 
-  WaveTriangle(Device& device, WavePlan plan);
+  /// Throws std::invalid_argument for a malformed pattern.
+  WaveTriangle(Device& device, const DevicePattern& pattern, Triangle triangle);
+
+  /// In any order, and with its true waves even on the CPU. `colours` has one for each unknown, if there are several.
+  WaveTriangle(Device& device, const DevicePattern& pattern, Precedence precedence, const Buffer<uchar>& colours);
 
   Device& device() const { return *device_; }
-  const WavePlan& plan() const { return plan_; }
+  int unknowns() const { return static_cast<int>(starts.size()) - 1; }
+  int waves() const { return plan_.waves(); }
+  const std::vector<WaveSweep>& sweeps() const { return plan_.sweeps; }
+  /// The first call downloads the order.
+  const WavePlan& plan() const;
 
-  /// Picks the triangle from the values of the pattern, with `absent` for an entry that has no source.
-  void gather_values(const Buffer<Scalar>& source, Scalar absent, Buffer<Scalar>& values) const;
-  void gather_values(std::span<const Scalar> source, Scalar absent, Buffer<Scalar>& values) const;
-  /// Throws std::invalid_argument for a value that is not finite.
-  DiagonalFlaws inspect(const Buffer<Scalar>& values) const;
-
-  /// Permute as many vectors as `ordered` holds, from `first_column` of the caller's and back.
-  void gather(const Buffer<Scalar>& source, int first_column, Buffer<Scalar>& ordered) const;
-  void gather(std::span<const Scalar> source, int first_column, Buffer<Scalar>& ordered) const;
-  void scatter(const Buffer<Scalar>& ordered, Buffer<Scalar>& target, int first_column) const;
-  void scatter(const Buffer<Scalar>& ordered, std::span<Scalar> target, int first_column) const;
-
-  /// x = L^-1 x and x = L^-T x, for all the vectors in `x`.
-  void solve(const Buffer<Scalar>& values, Buffer<Scalar>& x) const;
-  void solve_transposed(const Buffer<Scalar>& values, Buffer<Scalar>& x) const;
-
-  /// L^T by rows. Rows and columns are positions in the plan's order.
-  SparseMatrix<Scalar> download_transposed(const Buffer<Scalar>& values) const;
+  std::size_t pattern_entries;
+  Buffer<int> pattern_starts;  ///< a copy of the caller's
+  Buffer<uchar> roles;         ///< of the pattern's entries: see waves.h
+  Buffer<int> starts;          ///< of the triangle's rows
+  Buffer<int> columns;         ///< ascending in each row, but that it ends in its diagonal
+  Buffer<int> mirror_starts;   ///< of its columns
+  Buffer<Mirror> mirrors;      ///< by ascending rows, without the diagonal
+  Buffer<int> order;           ///< the rows, wave by wave
+  Buffer<int> wave_starts;     ///< in `order`, and one more for the end
 
  private:
-  int columns_in(const Buffer<Scalar>& x) const { return x.size() ? static_cast<int>(x.size() / order.size()) : 0; }
+  void count_entries(const DevicePattern& pattern, Precedence precedence, const Buffer<uchar>& colours);
+  void find_waves(Buffer<int>& awaited, Buffer<int>& wave_sizes);
+  void make_each_row_a_wave(Triangle triangle);
+  void schedule();
+
+  int lanes_per_row() const;
+  int thin_wave() const;
 
   Device* device_;
-  WavePlan plan_;
-
- public:
-  /// The plan's arrays, for kernels.
-  Buffer<int> order, wave_starts, starts, columns, mirror_starts;
-  Buffer<Mirror> mirrors;
+  mutable WavePlan plan_;
 };
 
 }  // namespace unclip::solver

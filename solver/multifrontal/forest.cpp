@@ -1,11 +1,57 @@
 #include "solver/multifrontal/forest.h"
 
 #include <algorithm>
+#include <climits>
+#include <cstdint>
+#include <utility>
+
+#include "kernels/runtime/cpu/parallel.h"
+#include "kernels/runtime/error.h"
 
 namespace unclip::solver {
+namespace {
 
-void arrange_by_tiers(std::span<const EliminationTree::Node> nodes, HostVector<Front>& fronts,
-                      HostVector<int>& tier_starts) {
+constexpr int fronts_to_store_per_run = 16;
+
+void allot_storage(Plan& plan) {
+  Offset panels = 0, updates = 0, rows = 0, strips = 0;
+  for (Front& front : plan.fronts) {
+    const Offset side = front.rows - front.pivots;
+    front.panel = std::exchange(panels, panels + Offset{front.rows} * front.pivots);
+    front.update = std::exchange(updates, updates + side * (side + 1) / 2);
+    front.first_row = static_cast<int>(std::exchange(rows, rows + front.rows));
+    front.first_strip = static_cast<int>(strips);
+    if (front.parent >= 0) strips += strip_count(plan.fronts[front.parent]) + 1;
+    if (std::max(rows, strips) > INT_MAX || strip_count(front) > UINT16_MAX) {
+      throw OutOfMemory("the factor of this matrix is too large to index");
+    }
+  }
+  plan.rows.resize(rows);
+  plan.places.resize(rows);
+  plan.strip_starts.resize(strips);
+}
+
+void store_list(Plan& plan, const Front& front, const int* list) {
+  int* const places = &plan.places[front.first_row];
+  std::copy_n(list, front.rows, &plan.rows[front.first_row]);
+  std::copy_n(list + front.rows + front.pivots, front.rows - front.pivots, std::fill_n(places, front.pivots, -1));
+  if (front.parent < 0) return;
+  const Front& parent = plan.fronts[front.parent];
+  for (int strip = 0, row = front.pivots; strip <= strip_count(parent); ++strip) {
+    const int start = strip_start(parent, strip);
+    while (row < front.rows && places[row] < start) ++row;
+    plan.strip_starts[front.first_strip + strip] = row;
+  }
+}
+
+}  // namespace
+
+Plan arrange_by_tiers(EliminationTree tree) {
+  const HostVector<EliminationTree::Node>& nodes = tree.nodes;
+  Plan plan = {std::move(tree.order)};
+  HostVector<Front>& fronts = plan.fronts;
+  HostVector<int>& tier_starts = plan.tier_starts;
+
   // Lists of children, latest first. The roots are the children of an extra node.
   const int count = static_cast<int>(nodes.size());
   HostVector<int> last_child(count + 1, -1), elder(count);
@@ -38,6 +84,14 @@ void arrange_by_tiers(std::span<const EliminationTree::Node> nodes, HostVector<F
     front.children = children_end - unnumbered;
   }
   std::ranges::reverse(tier_starts);
+  return plan;
+}
+
+void store_rows(Plan& plan, std::span<int* const> lists, int threads) {
+  allot_storage(plan);
+  parallel_for(threads, static_cast<int>(lists.size()), fronts_to_store_per_run, [&](int first, int last, int) {
+    for (int index = first; index < last; ++index) store_list(plan, plan.fronts[index], lists[index]);
+  });
 }
 
 }  // namespace unclip::solver

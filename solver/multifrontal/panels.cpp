@@ -5,6 +5,7 @@
 
 #include "kernels/runtime/launch.h"
 #include "kernels/solver/program.h"
+#include "kernels/solver/vectors_cpu.h"
 
 namespace unclip::solver {
 
@@ -13,8 +14,8 @@ std::string_view substitution_source();
 namespace kernels {
 template <class Scalar>
 struct Substitution {
-  SOLVER_PROGRAM(substitution_source, 256)
-#include "kernels/solver/tiles.cl"
+  SOLVER_PROGRAM(substitution_source, 128)
+#include "kernels/solver/panel.cl"
 //
 #include "kernels/solver/substitution.cl"
 //
@@ -100,7 +101,5 @@ SparseMatrix<Scalar> Panels<Scalar>::download_transposed() const {
 
 template class Panels<float>;
 template class Panels<double>;
-template class Panels<std::complex<float>>;
-template class Panels<std::complex<double>>;
 
 }  // namespace unclip::solver

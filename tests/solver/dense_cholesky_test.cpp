@@ -7,6 +7,7 @@
 #include <future>
 #include <limits>
 
+#include "solver/multifrontal/dense_schedule.h"
 #include "tests/support/devices.h"
 #include "tests/support/matrices.h"
 
@@ -144,8 +145,28 @@ TYPED_TEST(DenseTest, ReportsWhatIsWrong) {
   EXPECT_THROW(llt.solve(x, 2), std::invalid_argument);
 }
 
+TEST(DenseSchedule, GivesEachTileAllButTheLastStripBeforeItsStep) {
+  for (const auto& [strips, compute_units] : {std::pair{1, 1}, {7, 1}, {45, 2}, {70, 20}, {128, 132}}) {
+    const DenseSchedule schedule = schedule_dense(strips, compute_units);
+    std::vector<std::vector<int>> applied(strips, std::vector<int>(strips));
+    for (int step = 0; step < strips; ++step) {
+      for (int row = step; row < strips; ++row) ASSERT_EQ(applied[step][row], std::max(step - 1, 0));
+      const auto [finishers, first, count] = schedule.steps.at(step);
+      ASSERT_GE(3 * finishers, strips - step - 1);
+      for (const DenseUpdate& update : std::span(schedule.updates).subspan(first, count)) {
+        ASSERT_TRUE(update.first_strip + update.strips <= step && step < update.column_strip);
+        for (int row = update.row_strip; row < std::min(update.row_strip + 4, strips); ++row) {
+          ASSERT_EQ(std::exchange(applied[update.column_strip][row], update.first_strip + update.strips),
+                    update.first_strip);
+        }
+      }
+    }
+  }
+}
+
 TYPED_TEST(LargeDenseTest, CrossesTilesAndBlocks) {
-  for (const int size : {32, 128, 129, 290}) this->expect_right(size, size % 2 ? Triangle::upper : Triangle::lower);
+  for (const int size : {32, 128, 129, 256, 357})
+    this->expect_right(size, size % 2 ? Triangle::upper : Triangle::lower);
 }
 
 TYPED_TEST(LargeDenseTest, GivesTheSameBitsFromSeveralThreadsAtOnce) {

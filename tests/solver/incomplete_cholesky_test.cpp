@@ -141,17 +141,29 @@ TEST_P(LargeIncompleteCholeskyOn, SolvesARaggedDomeInWideWavesWithinItsMemory) {
   const std::vector<double> truth = random_vector(a.rows, 1);
   const Buffer<double> values(device(), a.values);
   Buffer<double> x(device(), multiply(a, truth));
-  const std::size_t callers = device().memory().in_use(), downloaded = device().traffic().downloaded_bytes;
+  const std::size_t callers = device().memory().in_use(), at_first = device().traffic().downloaded_bytes;
   device().memory().reset_peak();
 
   IncompleteCholesky<double> solver(device(), a.pattern(), Wavefronts::wrapped);
+  const std::size_t downloaded = device().traffic().downloaded_bytes;
+  EXPECT_LT(downloaded - at_first, a.rows / 4);  // the sizes of the waves, and nothing for each row
   solver.factor(values);
   const IterationReport report = solver.solve(x, 1, {.tolerance = 1e-11});
-  EXPECT_LT(solver.plan().waves(), 64);
   EXPECT_LE(device().memory().peak() - callers, solver.peak_bytes(a.rows, a.values.size()));
   EXPECT_LT(solver.peak_bytes(a.rows, a.values.size()), 256 * a.rows);
   EXPECT_LT(device().traffic().downloaded_bytes - downloaded, 8 * report.iterations);
+  EXPECT_LT(solver.plan().waves(), 64);
   EXPECT_LT(largest_difference(x.download(), truth), 1e-7);
+}
+
+TEST_P(LargeIncompleteCholeskyOn, WrapsAnIrregularGraphIntoFewWaves) {
+  const SparseMatrix<double> a = random_graph(3000, 18000, 1).matrix;
+  const IncompleteCholesky<double> solver = factored(device(), a, Wavefronts::wrapped);
+  EXPECT_LE(solver.plan().waves(), 14);
+  const std::vector<double> truth = random_vector(a.rows, 1);
+  std::vector<double> x = multiply(a, truth);
+  solver.solve(x);
+  EXPECT_LT(largest_difference(x, truth), 1e-10);
 }
 
 TEST_P(IncompleteCholeskyOn, SumsOverSeveralGroups) {

@@ -1,7 +1,10 @@
 // What only the triangular solver does. methods_test.cpp has what it shares with the other methods.
 #include "solver/triangular.h"
 
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
+
+#include <algorithm>
 
 #include "solver/entries.h"
 #include "tests/solver/each_backend.h"
@@ -66,7 +69,7 @@ INSTANTIATE_ON_EACH_BACKEND(LargeTriangularOn);
 TEST_P(TriangularOn, SolvesEveryForm) { check_every_form(device(), scrambled(random_graph(12, 20, 1).matrix), 2); }
 
 TEST_P(TriangularOn, SharesAWideWaveAmongGroups) {
-  const int rows = GetParam() == OnCpu::name ? 5000 : 600;
+  const int rows = GetParam() == OnCpu::name ? 70000 : 600;
   const SparseMatrix<double> a = scrambled(tree_graph(rows, [](int i) { return i < 3 ? i - 1 : 2; }).matrix);
   TriangularSolver<double> solver(device(), a.pattern(), Triangle::lower);
   ASSERT_GT(solver.plan().sweeps.back().groups, 1);
@@ -75,6 +78,57 @@ TEST_P(TriangularOn, SharesAWideWaveAmongGroups) {
   std::vector<double> x = multiply(part_of(a, Triangle::lower, Diagonal::stored, false), truth);
   solver.solve(x, 2);
   EXPECT_LT(largest_difference(x, truth), 1e-14);
+}
+
+// The one column has an entry in every row, which a whole group sorts.
+TEST_P(TriangularOn, SortsADenseColumn) {
+  const SparseMatrix<double> a = scrambled(tree_graph(600, [](int i) { return i == 0 ? -1 : 0; }).matrix);
+  TriangularSolver<double> solver(device(), a.pattern(), Triangle::lower);
+  solver.set_values(a.values);
+  std::vector<double> x = random_vector(a.rows, 2), b = x;
+  solver.solve_transposed(x);
+  const WaveTriangle triangle(device(), {Buffer<int>(device(), a.starts), Buffer<int>(device(), a.indices)},
+                              Triangle::lower);
+  EXPECT_TRUE(std::ranges::is_sorted(triangle.mirrors.download(), {}, &Mirror::row));
+  EXPECT_LT(largest_difference(multiply(part_of(a, Triangle::lower, Diagonal::stored, true), x), b), 1e-13);
+}
+
+TEST_P(TriangularOn, TakesAPatternFromTheDeviceAndNamesAMalformedRow) {
+  const auto analyse = [&](const std::vector<int>& starts, const std::vector<int>& indices) {
+    return TriangularSolver<double>(device(), {Buffer<int>(device(), starts), Buffer<int>(device(), indices)},
+                                    Triangle::lower);
+  };
+  TriangularSolver<double> solver = analyse({0, 1, 3}, {0, 0, 1});
+  solver.set_values(std::vector{2.0, 1.0, 4.0});
+  std::vector<double> x = {2, 9};
+  solver.solve(x);
+  EXPECT_EQ(x, (std::vector{1.0, 2.0}));
+
+  const auto refusal = [](const char* cause) {
+    return ::testing::ThrowsMessage<std::invalid_argument>(::testing::HasSubstr(cause));
+  };
+  EXPECT_THAT([&] { analyse({0, 1, 3}, {0, 1, 0}); }, refusal("row 1 of the matrix has unsorted"));
+  EXPECT_THAT([&] { analyse({0, 1, 3}, {-1, 0, 1}); }, refusal("row 0 of the matrix has a column out of range"));
+  EXPECT_THAT([&] { analyse({0, 1, 3}, {0, 0, 2}); }, refusal("row 1 of the matrix has a column out of range"));
+  EXPECT_THAT([&] { analyse({0, 9, 3}, {0, 0, 1}); }, refusal("row 0 of the matrix has a start out of order"));
+  EXPECT_THAT([&] { analyse({0, 1, 2}, {0, 0, 1}); }, refusal("a start for each row"));
+  EXPECT_THROW(analyse({}, {}), std::invalid_argument);
+}
+
+TEST_P(LargeTriangularOn, FindsTheWavesThatASweepOverTheRowsFinds) {
+  const SparseMatrix<double> a = random_graph(9000, 20000, 3).matrix;
+  std::vector<int> expected(a.rows), found(a.rows, -1);
+  for (int row = 0; row < a.rows; ++row) {
+    for (const int column : a.pattern().row(row)) {
+      if (column < row) expected[row] = std::max(expected[row], expected[column] + 1);
+    }
+  }
+  const Buffer<int> starts(device(), a.starts), indices(device(), a.indices);
+  const WavePlan plan = WaveTriangle(device(), {starts, indices}, {.direction = 1, .colours = 1}, {}).plan();
+  for (int wave = 0; wave < plan.waves(); ++wave) {
+    for (int at = plan.wave_starts[wave]; at < plan.wave_starts[wave + 1]; ++at) found[plan.order[at]] = wave;
+  }
+  EXPECT_EQ(found, expected);
 }
 
 TEST_P(LargeTriangularOn, SolvesEveryFormWithWideAndThinWaves) {
