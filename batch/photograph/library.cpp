@@ -136,7 +136,7 @@ unclip_report Analysis::report() const {
 void Analysis::render(files::Mosaic& mosaic, const Settings& look, float ceiling) const {
   const unclip_render_options options = options_of(look, ceiling);
   const unclip_view frame = view_of(mosaic, frame_.channels);
-  check(unclip_render(handle_.get(), &options, &frame, &frame));
+  check(unclip_render_in_place(handle_.get(), &options, &frame));
 }
 
 Plane<float> Analysis::mask() const {

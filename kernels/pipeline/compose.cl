@@ -31,6 +31,18 @@ FUNCTION int read_own_brightness(float* brightness, Frame frame, GLOBAL const fl
   return survivors;
 }
 
+// Puts the tiles of a plane one below the other, each in the corner of a tile's room.
+KERNEL void pack_tiles(Group group, GLOBAL const Tile* tiles, Rendering place, GLOBAL const float* plane,
+                       GLOBAL float* packed) {
+  const Tile tile = tiles[group_index(group)];
+  const Area part = overlap(tile, place.area);
+  GLOBAL const float* corner = plane + output_offset(place, tile.x + part.x, tile.y + part.y);
+  FOR_LANES_2D (i, j, part.width * place.channels, part.height) {
+    packed[((Offset)group_index(group) * tile_size + j) * tile_size * place.channels + i] =
+        corner[(Offset)j * place.stride + i];
+  }
+}
+
 // `output` holds the readings of the rendered area already, or if `is_packed` those of the visited tiles, one below the
 // other. `negated_peaks` fall to minus the two peaks.
 KERNEL void compose_tiles(Group group, GLOBAL const Tile* tiles, GLOBAL const int* visited, Frame frame,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernels/pipeline/program.h"
+
 namespace unclip::pipeline {
 
 std::vector<int> tiles_in(const std::vector<Tile>& tiles, Area area) {
@@ -12,6 +14,18 @@ std::vector<int> tiles_in(const std::vector<Tile>& tiles, Area area) {
     if (part.width > 0 && part.height > 0) indices.push_back(static_cast<int>(tile - tiles.begin()));
   }
   return indices;
+}
+
+Buffer<float> pack_on_device(Device& device, const Brightness& brightness, const DevicePlane& readings) {
+  const std::size_t values = brightness.values.size() * readings.channels;
+  if (values >= readings.values.size() || footprint(values * sizeof(float)) > device.memory().available()) return {};
+  Buffer<float> packed(device, values);
+  launch(device, {static_cast<int>(brightness.tiles.size())},
+         kernels::stages::PackTiles{.tiles = brightness.device_tiles,
+                                    .place = readings.placed_at(0, 0),
+                                    .plane = readings.values,
+                                    .packed = packed});
+  return packed;
 }
 
 PackedTiles::PackedTiles(const Brightness& brightness, HostPlane plane)

@@ -10,6 +10,10 @@ namespace unclip::pipeline {
 /// Where in `tiles` those stand that reach into `area`.
 std::vector<int> tiles_in(const std::vector<Tile>& tiles, Area area);
 
+/// What PackedTiles would upload of the whole analysed frame, from `readings` on the device. It is empty where memory
+/// is short, or the tiles are no smaller than the frame.
+Buffer<float> pack_on_device(Device& device, const Brightness& brightness, const DevicePlane& readings);
+
 /// A rectangle of the analysed frame, in the host's memory.
 struct HostPlane {
   float* values;
@@ -26,6 +30,8 @@ class PackedTiles {
   bool are_smaller_than_plane() const;
 
   void upload(Device& device);
+  /// In place of that, for the whole frame, from `pack_on_device`.
+  void copy(const Buffer<float>& packed) { values_ = packed.clone(); }
   void download() const;
 
   const std::vector<int>& visited() const { return visited_; }

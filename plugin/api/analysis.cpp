@@ -34,7 +34,7 @@ std::size_t plane_bytes(const View& view) { return footprint(sizeof(float) * vie
 
 /// Of `view` it reads only the shape.
 unclip_analysis* analyse_frame(unclip_device* device, const unclip_sensor* sensor, const View& view,
-                               const unclip_analysis_options* options,
+                               const unclip_analysis_options* options, bool keeps_tiles,
                                const std::function<pipeline::DevicePlane(Device&)>& bring_readings) {
   const std::shared_ptr<SharedDevice> shared = required(device, "device").shared;
   const unclip_analysis_options settings = or_defaults(options);
@@ -61,6 +61,8 @@ unclip_analysis* analyse_frame(unclip_device* device, const unclip_sensor* senso
   auto result = std::make_unique<unclip_analysis>(
       unclip_analysis{shared, view, settings.clip_threshold, std::move(gains),
                       pipeline::analyse(chosen, properties, readings, choices, clock)});
+  if (keeps_tiles && !chosen.shares_host_memory() && !result->gains && !result->analysis.rolloff)
+    result->kept_tiles = pack_on_device(chosen, result->analysis.brightness, readings);
   chosen.finish();  // so that this call, and no later one, reports a failure of the last kernel
   monitor.end_analysis();
 
@@ -100,7 +102,7 @@ unclip_status unclip_analyse(unclip_device* device, const unclip_sensor* sensor,
     required(analysis, "analysis") = nullptr;
     const View view = read_view(frame, "frame");
     *analysis =
-        analyse_frame(device, sensor, view, options, [&](Device& chosen) { return borrow_plane(chosen, view); });
+        analyse_frame(device, sensor, view, options, false, [&](Device& chosen) { return borrow_plane(chosen, view); });
   });
 }
 
@@ -113,7 +115,7 @@ unclip_status unclip_analyse_counts(unclip_device* device, const unclip_sensor* 
     const View pattern = read_view(black, "black");
     require(pattern.channels == frame.channels, "black->channels differs from counts->channels");
     const View shape = {nullptr, nullptr, 0, 0, frame.area, frame.row_values(), frame.channels};
-    *analysis = analyse_frame(device, sensor, shape, options, [&](Device& chosen) {
+    *analysis = analyse_frame(device, sensor, shape, options, true, [&](Device& chosen) {
       return subtract_black(chosen, copy_values(chosen, frame), frame.area.height, copy_plane(chosen, pattern));
     });
   });
@@ -125,6 +127,7 @@ unclip_status unclip_analysis_set_balance(unclip_analysis* analysis, const uncli
     const pipeline::Sensor now = read_sensor(sensor, handle.frame, handle.clip_threshold);
     const std::scoped_lock turn(handle.shared->turn);
     rebalance(handle.analysis, now);
+    handle.kept_tiles = {};
   });
 }
 

@@ -31,6 +31,7 @@ struct unclip_analysis {
   float clip_threshold;
   std::optional<unclip::pipeline::GainField> gains;
   unclip::pipeline::Analysis analysis;
+  unclip::Buffer<float> kept_tiles = {};  ///< of counts on OpenCL, for unclip_render_in_place
   unclip::Traffic traffic = {};
   std::size_t peak_bytes = 0;
   std::size_t timed_stages = 0;  ///< 0 when they were not timed

@@ -73,7 +73,7 @@ void render_view(const unclip_analysis& handle, const View& source, const View& 
 /// Moves only the tiles that change, if the host's pixels would otherwise all travel. A roll-off changes readings
 /// outside them, and a gain map is taken out of whole planes.
 bool render_packed(const unclip_analysis& handle, const pipeline::Look& look, const View& source, const View& target,
-                   pipeline::StageClock& clock) {
+                   bool is_analysed_frame, pipeline::StageClock& clock) {
   Device& device = handle.shared->device;
   if (device.shares_host_memory() || !source.values || !target.values) return false;
   if (is_unclipped(handle) || handle.analysis.rolloff || handle.gains) return false;
@@ -82,7 +82,7 @@ bool render_packed(const unclip_analysis& handle, const pipeline::Look& look, co
   if (!tiles.are_smaller_than_plane()) return false;
 
   copy_on_host(source, target, device.threads());
-  tiles.upload(device);
+  is_analysed_frame&& handle.kept_tiles.size() > 0 ? tiles.copy(handle.kept_tiles) : tiles.upload(device);
   clock.finish("upload again");
   handle.peaks = compose(device, handle.analysis, look, tiles);
   clock.finish("render");
@@ -105,6 +105,22 @@ void render_in_turn(const unclip_analysis& handle, const unclip_view* input, con
   handle.render_downloaded_bytes = device.traffic().downloaded_bytes - downloaded_before;
   handle.stages.resize(handle.timed_stages);
   for (const auto& [name, seconds] : clock.times()) handle.stages.push_back({name, seconds});
+}
+
+unclip_status render_photosites(const unclip_analysis* analysis, const unclip_render_options* options,
+                                const unclip_view* input, const unclip_view* output, bool is_analysed_frame) {
+  return guarded([&] {
+    const unclip_analysis& handle = required(analysis, "analysis");
+    const View target = read_output(handle, output, handle.frame.channels);
+    require(!is_analysed_frame || target.covers(handle.frame.area), "frame is only a part of the analysed one");
+    const pipeline::Look look = read_look(or_defaults(options));
+    render_in_turn(handle, input, target, [&](const View& source, pipeline::StageClock& clock) {
+      if (render_packed(handle, look, source, target, is_analysed_frame, clock)) return;
+      render_view(handle, source, target, clock, [&](pipeline::DevicePlane& plane) {
+        handle.peaks = rebuild_plane(handle, look, target.area, plane);
+      });
+    });
+  });
 }
 
 /// The last pixel of a row or a column may reach over the frame's edge, but must begin within it.
@@ -135,17 +151,12 @@ unclip_status render_mask(const unclip_analysis* analysis, pipeline::Mask kind, 
 
 unclip_status unclip_render(const unclip_analysis* analysis, const unclip_render_options* options,
                             const unclip_view* input, const unclip_view* output) {
-  return guarded([&] {
-    const unclip_analysis& handle = required(analysis, "analysis");
-    const View target = read_output(handle, output, handle.frame.channels);
-    const pipeline::Look look = read_look(or_defaults(options));
-    render_in_turn(handle, input, target, [&](const View& source, pipeline::StageClock& clock) {
-      if (render_packed(handle, look, source, target, clock)) return;
-      render_view(handle, source, target, clock, [&](pipeline::DevicePlane& plane) {
-        handle.peaks = rebuild_plane(handle, look, target.area, plane);
-      });
-    });
-  });
+  return render_photosites(analysis, options, input, output, false);
+}
+
+unclip_status unclip_render_in_place(const unclip_analysis* analysis, const unclip_render_options* options,
+                                     const unclip_view* frame) {
+  return render_photosites(analysis, options, frame, frame, true);
 }
 
 unclip_status unclip_render_preview(const unclip_analysis* analysis, const unclip_render_options* options, float scale,

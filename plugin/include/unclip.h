@@ -148,7 +148,7 @@ UNCLIP_API unclip_status unclip_find_levels(unclip_device* device, const unclip_
 typedef struct unclip_analysis unclip_analysis;
 
 typedef enum unclip_solver {
-  UNCLIP_SOLVER_AUTO = 0, /* Cholesky in double; QR without double; short of memory, stages and then PCG */
+  UNCLIP_SOLVER_AUTO = 0, /* Cholesky; QR where floats are too coarse for it; short of memory, stages and then PCG */
   UNCLIP_SOLVER_CHOLESKY = 1,
   UNCLIP_SOLVER_QR = 2,
   UNCLIP_SOLVER_PCG = 3
@@ -263,6 +263,11 @@ typedef struct unclip_render_options {
  * `options` may be NULL. */
 UNCLIP_API unclip_status unclip_render(const unclip_analysis* analysis, const unclip_render_options* options,
                                        const unclip_view* input, const unclip_view* output);
+
+/* The same from and into the whole frame, which must hold the very readings that were analysed. After
+ * unclip_analyse_counts a GPU has kept those around the clipped photosites, so that none has to go there again. */
+UNCLIP_API unclip_status unclip_render_in_place(const unclip_analysis* analysis, const unclip_render_options* options,
+                                                const unclip_view* frame);
 
 /* Renders a rectangle of the frame as if it were downscaled afterwards, at a cost in proportion to that rectangle.
  * Pixel (x, y) covers the photosites from (x, y) times `scale` to (x + 1, y + 1) times it, counted from the frame's

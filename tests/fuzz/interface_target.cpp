@@ -47,6 +47,7 @@ void require_explained(unclip_status status) {
 unclip_status render_in_every_way(unclip_analysis* analysis, const Call& call) {
   require_explained(unclip_render_mask(analysis, &call.part));
   require_explained(unclip_render_certainty(analysis, &call.part));
+  require_explained(unclip_render_in_place(analysis, &call.look, &call.frame));
   require_explained(unclip_analysis_set_balance(analysis, &call.balanced));
   require_explained(unclip_render_preview(analysis, &call.look, call.scale, &call.preview, &call.preview));
   return unclip_render(analysis, &call.look, &call.frame, &call.part);

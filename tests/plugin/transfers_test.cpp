@@ -114,6 +114,31 @@ TEST(Counts, GiveWhatTheirFloatsGive) { expect_counts_to_give_what_floats_give(c
 
 TEST(Counts, AreHalfAsMuchToSendToOpenCl) { expect_counts_to_give_what_floats_give(opencl(), 2 * 150 * 115); }
 
+TEST(Counts, RenderInPlaceOnOpenClWithoutReadingTheFrameAgain) {
+  const Counted counted;
+  unclip_analysis* analysis = nullptr;
+  ASSERT_EQ(unclip_analyse_counts(opencl(), &counted.shot.sensor, &counted.frame, &counted.black, nullptr, &analysis),
+            UNCLIP_OK);
+  const auto rendered = [&](std::vector<float> values, bool is_in_place) {
+    const unclip_view view = counted.shot.view(values);
+    EXPECT_FALSE(is_in_place ? unclip_render_in_place(analysis, nullptr, &view)
+                             : unclip_render(analysis, nullptr, &view, &view));
+    return values;
+  };
+  const std::vector<float> expected = rendered(counted.shot.readings, false);
+  EXPECT_TRUE(same_bits(rendered(counted.shot.readings, true), expected));
+  std::vector<float> spoilt = counted.shot.readings;
+  spoilt[counted.shot.at(32, 32)] = 0;  // a lamp's middle, which would stay dark if it went to the device
+  EXPECT_TRUE(same_bits(rendered(spoilt, true), expected));
+
+  ASSERT_EQ(unclip_analysis_set_balance(analysis, &counted.shot.sensor), UNCLIP_OK);
+  EXPECT_TRUE(same_bits(rendered(spoilt, true), rendered(spoilt, false)));
+  unclip_view part = counted.shot.view(spoilt);
+  --part.height;
+  EXPECT_EQ(unclip_render_in_place(analysis, nullptr, &part), UNCLIP_INVALID_ARGUMENT);
+  unclip_analysis_free(analysis);
+}
+
 TEST(Counts, NeedABlackThatSuitsThem) {
   Counted counted;
   const auto expect_refusal = [&](const unclip_view* black, const char* cause) {

@@ -4,7 +4,7 @@ pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
 
 add_executable(faulty_unclip faulty_library.cpp)
 target_link_libraries(faulty_unclip PRIVATE unclip_cli)
-target_link_options(faulty_unclip PRIVATE LINKER:--wrap=unclip_render,--wrap=unclip_device_open,--wrap=unclip_device_describe)
+target_link_options(faulty_unclip PRIVATE LINKER:--wrap=unclip_render_in_place,--wrap=unclip_device_open,--wrap=unclip_device_describe)
 
 # Takes the place of the OpenCL loader, in a folder of its own.
 add_library(faulty_loader MODULE faulty_loader.cpp)

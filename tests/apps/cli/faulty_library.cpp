@@ -25,7 +25,7 @@ extern "C" {
 
 decltype(unclip_device_open) __real_unclip_device_open;
 decltype(unclip_device_describe) __real_unclip_device_describe;
-decltype(unclip_render) __real_unclip_render;
+decltype(unclip_render_in_place) __real_unclip_render_in_place;
 
 unclip_status __wrap_unclip_device_open(const unclip_device_options* options, unclip_device** device) {
   const char* kind = std::getenv("GPU");
@@ -45,11 +45,11 @@ unclip_status __wrap_unclip_device_describe(const unclip_device* device, unclip_
   return status;
 }
 
-unclip_status __wrap_unclip_render(const unclip_analysis* analysis, const unclip_render_options* options,
-                                   const unclip_view* input, const unclip_view* output) {
+unclip_status __wrap_unclip_render_in_place(const unclip_analysis* analysis, const unclip_render_options* options,
+                                            const unclip_view* output) {
   if (opened_gpu) gpu_has_rendered = true;
   if (std::getenv("GPU") && !gpu_has_rendered) usleep(400'000);
-  const unclip_status status = __real_unclip_render(analysis, options, input, output);
+  const unclip_status status = __real_unclip_render_in_place(analysis, options, output);
   float& middle = static_cast<float*>(output->data)[output->height / 2 * output->width + output->width / 2];
   if (const char* skew = std::getenv("SKEW"); skew && renders++ > 0) middle *= std::strtof(skew, nullptr);
   return status;
