@@ -17,13 +17,13 @@ add_library(unclip_pipeline STATIC
   analysis.cpp
   estimate.cpp
   field/bundles.cpp
+  field/cutter.cpp
   field/factorisation.cpp
   field/mask_cut.cpp
   field/mask_dissection.cpp
   field/pattern.cpp
   field/plan.cpp
   field/solver.cpp
-  field/system_plan.cpp
   field/system_solver.cpp
   grid/hole_depth.cpp
   grid/layers.cpp
@@ -45,9 +45,9 @@ add_library(unclip_pipeline STATIC
 target_link_libraries(unclip_pipeline PUBLIC unclip_solver unclip_saturation)
 
 set(shared arithmetic_opencl.cl constants.h frame.h nodes.h preview.h response.h survey.h)
-set(stages colour.cl window.cl gain.cl clipping.cl outlook.cl survey.cl field_rows.cl layers.cl gather.cl chroma.cl
-  dome.cl guide.cl light.cl compose.cl masks.cl preview.cl)
+set(stages colour.cl window.cl gain.cl clipping.cl outlook.cl survey.cl nodes.cl field_rows.cl layers.cl gather.cl
+  chroma.cl dome.cl guide.cl light.cl compose.cl masks.cl preview.cl)
 list(TRANSFORM shared PREPEND kernels/pipeline/)
 list(TRANSFORM stages PREPEND kernels/pipeline/)
 unclip_program(unclip_pipeline pipeline stages ${shared} kernels/arithmetic.cl ${stages})
-unclip_program(unclip_pipeline pipeline field_matrix ${shared} kernels/pipeline/field_matrix.cl)
+unclip_program(unclip_pipeline pipeline field_matrix ${shared} kernels/solver/front.h kernels/pipeline/field_matrix.cl)

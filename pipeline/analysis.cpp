@@ -3,6 +3,7 @@
 #include <cmath>
 #include <future>
 
+#include "kernels/runtime/cpu/parallel.h"
 #include "pipeline/stages/chroma.h"
 #include "pipeline/stages/dome.h"
 #include "pipeline/stages/response.h"
@@ -10,10 +11,6 @@
 
 namespace unclip::pipeline {
 namespace {
-
-// A team's threads wait for one another, so a team that shares its cores with the work alongside is slower than a
-// smaller one.
-constexpr int spare_threads = 2, least_threads_to_spare_some = 8;
 
 std::string name_routes(const Field& chroma, const Field& dome) {
   return dome.shape.count == 0 || dome.route == chroma.route ? chroma.route : chroma.route + ", " + dome.route;
@@ -45,20 +42,26 @@ Analysis analyse(Device& device, const Sensor& sensor, const DevicePlane& readin
   if (rolloff) straighten(device, *rolloff, mosaic);
   clock.finish("survey");
 
+  // The dome's parts that take one thread each are made alongside the colour's plan, on cores that the team leaves.
   const Route route = choose_route(device, options.method);
-  const bool spares_threads = device.threads() >= least_threads_to_spare_some;
-  const int planners = device.threads() - (spares_threads ? spare_threads : 0);
-  auto dome_layout = start(spares_threads, [&] { return lay_out_dome(clipped); });
+  const int planners = device.info().is_gpu ? device.threads() : team_beside_others(device.threads());
+  const bool is_alongside = device.info().is_gpu || planners < device.threads();
+  auto dome_layout = start(is_alongside, [&] { return lay_out_dome(clipped); });
+  auto measuring = start(is_alongside, [&] { return measure_depths(clipped); });
   const FieldPlan chroma_plan = plan_chroma(clipped, route, planners);
-  clock.finish("plan colour");
-  // A GPU solves for the colour while this thread, whose team of helpers is awake, plans the dome.
-  auto solving = start(device.info().is_gpu, [&] { return solve_chroma(device, mosaic, chroma_plan, outlook); });
-  const DomePlan dome_plan = plan_dome(dome_layout.get(), route, planners);
-  clock.finish("plan dome");
+  FieldSolver chroma_solver(device, chroma_plan);
+  clock.finish_on_host("plan colour");
+  // A GPU solves for the colour while this thread, whose team is awake, plans the dome.
+  auto solving = start(device.info().is_gpu, [&] { return solve_chroma(chroma_solver, mosaic, outlook); });
+  const FieldPlan dome_plan(dome_layout.get(), route, planners);
+  clock.finish_on_host("plan dome");
 
   Field chroma = solving.get();
+  FieldSolver dome_solver(device, dome_plan);  // which goes up during the colour's last kernels
+  const HostArray<float> host_depths = measuring.get();
+  const auto depths = Buffer<float>::borrow(device, host_depths);
   clock.finish("solve colour");
-  const Field dome = solve_dome(device, mosaic, chroma, dome_plan, outlook);
+  const Field dome = solve_dome(dome_solver, mosaic, chroma, depths, outlook);
   clock.finish("solve dome");
 
   Brightness brightness = guide_brightness(device, mosaic, clipped, chroma, dome);

@@ -12,14 +12,16 @@ MemoryBound bytes_per_photosite(Method method) {
 }
 
 constexpr std::size_t fixed_buffer_bytes = 1 << 20;
+constexpr std::size_t host_bytes_of_thread = 1 << 20;  // the arenas in which it plans, and its tiles of a front
 
 }  // namespace
 
 MemoryBound bound_analysis(const Device& device, Method method, int width, int height) {
   const std::size_t photosites = (std::size_t{tile_size} + width) * (std::size_t{tile_size} + height);
-  const MemoryBound each = bytes_per_photosite(choose_route(device, method).method);
-  const std::size_t row_sets = device.threads() * photosites / 32;  // two bits for each unknown and thread
-  return {each.host_bytes * photosites + row_sets, each.buffer_bytes * photosites + fixed_buffer_bytes};
+  const bool may_turn_to_qr = method == Method::automatic && !device.info().has_double;
+  const MemoryBound each = bytes_per_photosite(may_turn_to_qr ? Method::qr : method);
+  return {each.host_bytes * photosites + device.threads() * host_bytes_of_thread,
+          each.buffer_bytes * photosites + fixed_buffer_bytes};
 }
 
 }  // namespace unclip::pipeline

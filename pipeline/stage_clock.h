@@ -21,9 +21,14 @@ class StageClock {
       : device_(device), running_(running), listener_(std::move(listener)) {}
 
   void finish(const char* stage) {
+    if (running_) device_.finish();
+    finish_on_host(stage);
+  }
+
+  /// For a stage whose commands the device may go on with during the next.
+  void finish_on_host(const char* stage) {
     if (listener_) listener_();
     if (!running_) return;
-    device_.finish();
     const Clock::time_point now = Clock::now();
     times_.push_back({stage, std::chrono::duration<double>(now - start_).count()});
     start_ = now;

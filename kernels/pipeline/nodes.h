@@ -45,12 +45,14 @@ FUNCTION int neighbour_of(Grid grid, GLOBAL const NodeWord* words, Node node, in
   return node_at(grid, words, node.x + side_x(side), node.y + side_y(side));
 }
 
+FUNCTION bool is_within_reach(int dx, int dy) { return dx * dx + dy * dy <= 4; }
+
 // Whether the stencil of a node with these neighbours takes in the place (dx, dy) from it, if a node is there: one
 // within two steps, to which a way leads through a neighbour. So no entry joins two regions.
 FUNCTION bool is_in_stencil(const int* neighbours, int dx, int dy) {
   const bool by_row = dx != 0 && neighbours[dx < 0 ? west : east] >= 0,
              by_column = dy != 0 && neighbours[dy < 0 ? north : south] >= 0;
-  return dx * dx + dy * dy <= 4 && (by_row || by_column || (dx == 0 && dy == 0));
+  return is_within_reach(dx, dy) && (by_row || by_column || (dx == 0 && dy == 0));
 }
 
 // Layer k of a stack is a grid 2^k times as coarse as `fine`. The layers lie one below the other in a single grid, too

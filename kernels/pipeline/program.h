@@ -22,6 +22,7 @@ inline constexpr Program program = {stages_source, "", 256};
 #include "kernels/pipeline/clipping.cl"
 #include "kernels/pipeline/outlook.cl"
 #include "kernels/pipeline/survey.cl"
+#include "kernels/pipeline/nodes.cl"
 #include "kernels/pipeline/field_rows.cl"
 #include "kernels/pipeline/layers.cl"
 #include "kernels/pipeline/gather.cl"

@@ -23,8 +23,8 @@ class Factorisation {
   virtual std::string name() const = 0;
 };
 
-/// Takes the plan's route. Short of memory, that works in stages, and then gives way to conjugate gradients unless it
-/// is forced. `grid` and `plan` must outlive the result.
-std::unique_ptr<Factorisation> make_factorisation(const DeviceGrid& grid, const SystemPlan& plan);
+/// Short of memory, `method` works in stages, and then gives way to conjugate gradients unless the plan's route is
+/// forced. `grid` and `plan` must outlive the result.
+std::unique_ptr<Factorisation> make_factorisation(const DeviceGrid& grid, const SystemPlan& plan, Method method);
 
 }  // namespace unclip::pipeline

@@ -5,20 +5,25 @@
 
 namespace unclip::pipeline {
 
-std::optional<MaskCut> CutFinder::best_cut(std::span<const Stretch> stretches, int size) {
-  int left = stretches.front().x, right = left, top = stretches.front().y, bottom = top;
+Outline::Outline(std::span<const Stretch> stretches) {
+  least.fill(std::numeric_limits<int>::max());
+  most.fill(std::numeric_limits<int>::min());
   for (const Stretch& stretch : stretches) {
-    left = std::min(left, stretch.x);
-    right = std::max(right, stretch.x + stretch.length - 1);
-    top = std::min(top, stretch.y);
-    bottom = std::max(bottom, stretch.y);
+    for (std::size_t i = 0; i < cut_directions.size(); ++i) {
+      const auto [across, down] = cut_directions[i];
+      const int first = across * stretch.x + down * stretch.y;
+      least[i] = std::min(least[i], first);
+      most[i] = std::max(most[i], first + across * (stretch.length - 1));
+    }
   }
+}
 
+std::optional<MaskCut> CutFinder::best_cut(std::span<const Stretch> stretches, const Outline& outline, int size) {
   std::optional<MaskCut> best;
   float least_cost = std::numeric_limits<float>::infinity();
-  for (const auto& [across, down] : {std::pair{1, 0}, {0, 1}, {1, 1}, {1, -1}}) {
-    const int low = across * left + std::min(down * top, down * bottom);
-    const int lines = across * right + std::max(down * top, down * bottom) - low + 1;
+  for (std::size_t i = 0; i < cut_directions.size(); ++i) {
+    const auto [across, down] = cut_directions[i];
+    const int low = outline.least[i], lines = outline.most[i] - low + 1;
     steps_.assign(lines + 1, {});
     for (const Stretch& stretch : stretches) {
       const int first = across * stretch.x + down * stretch.y - low, last = first + (across != 0 ? stretch.length : 1);

@@ -1,110 +1,38 @@
 #include "pipeline/field/mask_dissection.h"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <utility>
 
 #include "kernels/runtime/cpu/parallel.h"
-#include "pipeline/field/mask_cut.h"
+#include "pipeline/field/cutter.h"
+#include "solver/multifrontal/forest.h"
+#include "solver/multifrontal/row_set.h"
 
 namespace unclip::pipeline {
 namespace {
 
-constexpr int largest_leaf = 32;  // unknowns: one tile of pivots
-constexpr int pieces_per_thread = 8;
-
-using TreeNode = solver::EliminationTree::Node;
-
-/// The stretches from `begin` to `end`, whose unknowns will take `size` positions from `first` in the order.
-struct Piece {
-  int begin, end;
-  int first, size;
-  int parent;  // the position of the separator above them; -1 for none
-};
-
-/// Cuts pieces on one thread. The stretches of the halves go on top of those that it holds.
-class alignas(64) Cutter {
- public:
-  Cutter(std::span<int> order, int components) : order_(order), components_(components) {}
-
-  /// Cuts until the halves have at most `small` unknowns, and hands each of those to `finish`.
-  void cut(const Piece& piece, int small, const auto& finish) {
-    const std::optional<MaskCut> line =
-        piece.size > small
-            ? finder_.best_cut(std::span(stretches).subspan(piece.begin, piece.end - piece.begin), piece.size)
-            : std::nullopt;
-    if (!line) return finish(piece);
-    const int separator = piece.first + piece.size - line->separator, middle = piece.first + line->before;
-    const int parent = line->separator > 0 ? separator : piece.parent;
-    if (line->separator > 0) nodes.push_back({separator, line->separator, piece.parent});
-    const auto [before, after, end] = divide(piece, *line, order_.data() + separator);
-    cut({before, after, piece.first, line->before, parent}, small, finish);
-    cut({after, end, middle, separator - middle, parent}, small, finish);
-  }
-
-  void cut_to_leaves(std::span<const Stretch> whole, const Piece& piece) {
-    stretches.assign(whole.begin(), whole.end());
-    cut({0, static_cast<int>(whole.size()), piece.first, piece.size, piece.parent}, largest_leaf,
-        [&](const Piece& leaf) {
-          int* next = &order_[leaf.first];
-          for (int i = leaf.begin; i < leaf.end; ++i) next = list(stretches[i], 0, stretches[i].length, next);
-          nodes.push_back({leaf.first, leaf.size, leaf.parent});
-        });
-  }
-
-  HostArray<Stretch> stretches;
-  HostVector<TreeNode> nodes;  ///< each with the position of its parent, and not yet the index
-
- private:
-  int* list(const Stretch& stretch, int from, int to, int* next) const {
-    for (int i = from; i < to; ++i) *next++ = stretch.unknown + i * components_;
-    return next;
-  }
-
-  /// Lists the separator, and gives where the two halves begin and where the second ends.
-  std::array<int, 3> divide(const Piece& piece, const MaskCut& line, int* separator) {
-    const int before = static_cast<int>(stretches.size()), count = piece.end - piece.begin;
-    stretches.resize(before + 2 * count);
-    int before_end = before, after_end = before + count;
-    for (int i = piece.begin; i < piece.end; ++i) {
-      const Stretch whole = stretches[i];
-      const int kept = line.count_before(whole, whole.reach), passed = line.count_before(whole, 0);
-      separator = list(whole, kept, passed, separator);
-      // Each is written in any case, and counts unless it is empty: no processor could predict those branches.
-      stretches[before_end] = {whole.x, whole.y, kept, whole.unknown, whole.reach};
-      stretches[after_end] = {whole.x + passed, whole.y, whole.length - passed, whole.unknown + passed * components_,
-                              whole.reach};
-      before_end += kept > 0;
-      after_end += passed < whole.length;
-    }
-    stretches.erase(stretches.begin() + after_end, stretches.end());
-    stretches.erase(stretches.begin() + before_end, stretches.begin() + before + count);
-    return {before, before_end, static_cast<int>(stretches.size())};
-  }
-
-  std::span<int> order_;
-  int components_;
-  CutFinder finder_;
-};
+constexpr int pieces_per_thread = 6;
 
 /// Every region is a tree of its own, so that the forest's depth does not grow with their number. Only those that are
-/// too small to fill a leaf share one.
+/// too small to fill a leaf share one. `stretches` has room for each component of each run.
 HostVector<Piece> pieces_of_regions(const NodeGrid& grid, const Regions& regions, int components,
-                                    HostArray<Stretch>& stretches) {
+                                    std::span<Stretch> stretches) {
   HostVector<int> next(regions.sizes.size() + 1);
   for (const int region : regions.of_runs) next[region + 1] += components;
   std::partial_sum(next.begin(), next.end(), next.begin());
 
   HostVector<Piece> pieces;
-  for (int region = 0, placed = 0; region < std::ssize(regions.sizes); ++region) {
+  for (int region = 0, placed = 0, first_stretch = 0; region < std::ssize(regions.sizes); ++region) {
     const int size = regions.sizes[region] * components;
-    if (pieces.empty() || pieces.back().size + size > largest_leaf) pieces.push_back({next[region], 0, placed, 0, -1});
-    pieces.back().end = next[region + 1];
+    if (pieces.empty() || pieces.back().size + size > largest_leaf) {
+      pieces.push_back({.first = placed});
+      first_stretch = next[region];
+    }
+    pieces.back().stretches = stretches.subspan(first_stretch, next[region + 1] - first_stretch);
     pieces.back().size += size;
     placed += size;
   }
-  stretches.resize(next.back());
   for (std::size_t i = 0; i < grid.runs.size(); ++i) {
     const auto [x, y, length, first] = grid.runs[i];
     for (int c = 0; c < components; ++c)
@@ -113,38 +41,68 @@ HostVector<Piece> pieces_of_regions(const NodeGrid& grid, const Regions& regions
   return pieces;
 }
 
-HostVector<TreeNode> joined(std::span<const Cutter> cutters, int unknowns) {
-  HostArray<int> indices(unknowns);  // of the node that begins at each position, where one does
-  HostVector<TreeNode> found, nodes;
-  for (const Cutter& cutter : cutters) found.insert(found.end(), cutter.nodes.begin(), cutter.nodes.end());
-  for (int i = 0; i < std::ssize(found); ++i) indices[found[i].first] = i;
-  nodes.reserve(found.size());
-  for (int position = 0; position < unknowns; position += nodes.back().count)
-    nodes.push_back(found[std::exchange(indices[position], static_cast<int>(nodes.size()))]);
-  for (TreeNode& node : nodes) node.parent = node.parent < 0 ? -1 : indices[node.parent];
-  return nodes;
+/// Cuts the large pieces once in each round, until all are small enough to even out the threads' shares.
+void cut_all(HostVector<Piece> pieces, int unknowns, std::span<Cutter> cutters) {
+  const int threads = static_cast<int>(cutters.size());
+  const auto share_out = [&](std::size_t count, const auto& work) {
+    parallel_for(threads, static_cast<int>(count), 1, [&](int first, int last, int thread) {
+      for (int i = first; i < last; ++i) work(cutters[thread], i);
+    });
+  };
+  const int small = std::max(unknowns / (pieces_per_thread * threads), largest_leaf);
+  for (auto rest = pieces.begin(); rest != pieces.end();) {
+    const auto large = std::ranges::partition(rest, pieces.end(), [&](const Piece& one) { return one.size <= small; });
+    HostVector<std::optional<std::array<Piece, 2>>> halves(large.size());
+    share_out(large.size(), [&](Cutter& cutter, int i) { halves[i] = cutter.cut(large[i]); });
+    const auto finished = large.begin() - pieces.begin();
+    pieces.resize(finished);
+    for (const auto& pair : halves) {
+      if (pair) pieces.insert(pieces.end(), pair->begin(), pair->end());
+    }
+    rest = pieces.begin() + finished;
+  }
+  std::ranges::reverse(pieces);  // the halves are the largest
+  share_out(pieces.size(), [&](Cutter& cutter, int i) { cutter.cut_to_leaves(pieces[i]); });
+}
+
+/// Numbers the fronts by their first pivots, which do not depend on who found them.
+Plan plan_of(std::span<const Cutter> cutters, HostArray<int> order, int threads) {
+  solver::RowSet first_pivots(static_cast<int>(order.size()));
+  for (const Cutter& cutter : cutters) {
+    for (const FoundFront& front : cutter.fronts()) first_pivots.insert(front.first_pivot);
+  }
+  const int count = first_pivots.number();
+  solver::EliminationTree tree = {std::move(order), HostVector<solver::EliminationTree::Node>(count)};
+  HostArray<const FoundFront*> found(count);
+  for (const Cutter& cutter : cutters) {
+    for (const FoundFront& front : cutter.fronts()) {
+      const int node = first_pivots.row_of(front.first_pivot);
+      const int parent = front.parent_pivot < 0 ? -1 : first_pivots.row_of(front.parent_pivot);
+      tree.nodes[node] = {front.first_pivot, front.pivots, parent};
+      found[node] = &front;
+    }
+  }
+
+  Plan plan = solver::arrange_by_tiers(std::move(tree));
+  HostArray<int*> lists(count);
+  for (int index = 0; index < count; ++index) {
+    const FoundFront& front = *found[first_pivots.row_of(plan.fronts[index].first_pivot)];
+    plan.fronts[index].rows = front.rows;
+    lists[index] = front.list;
+  }
+  solver::store_rows(plan, lists, threads);
+  return plan;
 }
 
 }  // namespace
 
-solver::EliminationTree dissect_mask(const NodeGrid& grid, const Regions& regions, int components, int threads) {
+Plan dissect_mask(const NodeGrid& grid, const Regions& regions, int components, int threads) {
   const int unknowns = grid.shape.count * components;
   HostArray<int> order(unknowns);
-  std::vector<Cutter> cutters(threads + 1, Cutter(order, components));
-
-  // The first cuts are few and quick. They leave enough pieces for the threads to share.
-  Cutter& first = cutters.back();
-  HostVector<Piece> pieces;
-  const int small = std::max(unknowns / (pieces_per_thread * threads), largest_leaf);
-  for (const Piece& region : pieces_of_regions(grid, regions, components, first.stretches))
-    first.cut(region, small, [&](const Piece& piece) { pieces.push_back(piece); });
-
-  parallel_for(threads, static_cast<int>(pieces.size()), 1, [&](int from, int to, int thread) {
-    for (const Piece& piece : std::span(pieces).subspan(from, to - from))
-      cutters[thread].cut_to_leaves(std::span(first.stretches).subspan(piece.begin, piece.end - piece.begin), piece);
-  });
-  HostVector<TreeNode> nodes = joined(cutters, unknowns);
-  return {std::move(order), std::move(nodes)};
+  HostArray<Stretch> stretches(grid.runs.size() * components);
+  std::vector<Cutter> cutters(threads, Cutter(order, components));
+  cut_all(pieces_of_regions(grid, regions, components, stretches), unknowns, cutters);
+  return plan_of(cutters, std::move(order), threads);
 }
 
 }  // namespace unclip::pipeline

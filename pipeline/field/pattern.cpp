@@ -40,8 +40,8 @@ class Window {
 };
 
 /// Calls `add(index, is_there)` for the entries of a node's rows in the normal equations, and `end_row()` after each.
-void visit_equations(const NodeGrid& grid, int components, int node, auto add, auto end_row) {
-  const Window window(grid, grid.nodes[node]);
+void visit_equations(const NodeGrid& grid, int components, Node node, auto add, auto end_row) {
+  const Window window(grid, node);
   window.for_each<2>([&](int near, bool is_there, bool is_own) {
     add(near * components, is_there);
     if (is_own) add(2 * near + 1, components == 2);
@@ -56,8 +56,9 @@ void visit_equations(const NodeGrid& grid, int components, int node, auto add, a
 }
 
 /// The same for its rows of the energy.
-void visit_energy(const NodeGrid& grid, int components, int node, auto add, auto end_row) {
-  const Window window(grid, grid.nodes[node]);
+void visit_energy(const NodeGrid& grid, int components, Node place, auto add, auto end_row) {
+  const Window window(grid, place);
+  const int node = window.at(0, 0);
   const auto add_row = [&](std::initializer_list<int> columns) {
     for (const int column : columns) add(column, true);
     end_row();
@@ -75,6 +76,7 @@ void visit_energy(const NodeGrid& grid, int components, int node, auto add, auto
 /// Counts each run of nodes, and then fills it in. `node_starts`, if given, gets the first entry of each node.
 FieldPattern pattern_of(const NodeGrid& grid, int components, int threads, auto visit_rows,
                         int* node_starts = nullptr) {
+  const HostArray<Node> nodes = grid.nodes();
   const int runs = (grid.shape.count + nodes_per_run - 1) / nodes_per_run;
   const auto for_each_run = [&](const auto& work) {
     parallel_for(threads, runs, 1, [&](int first, int last, int) {
@@ -89,7 +91,7 @@ FieldPattern pattern_of(const NodeGrid& grid, int components, int threads, auto 
     int row = 0, entry = 0;
     for (int node = first; node < last; ++node)
       visit_rows(
-          node, [&](int, bool is_there) { entry += is_there; }, [&] { ++row; });
+          nodes[node], [&](int, bool is_there) { entry += is_there; }, [&] { ++row; });
     rows[run + 1] = row;
     entries[run + 1] = entry;
   });
@@ -107,7 +109,7 @@ FieldPattern pattern_of(const NodeGrid& grid, int components, int threads, auto 
     };
     for (int node = first; node < last; ++node) {
       if (node_starts != nullptr) node_starts[node] = entry;
-      visit_rows(node, add, [&] { pattern.starts[++row] = entry; });
+      visit_rows(nodes[node], add, [&] { pattern.starts[++row] = entry; });
     }
   });
   return pattern;
@@ -117,14 +119,14 @@ FieldPattern pattern_of(const NodeGrid& grid, int components, int threads, auto 
 
 FieldPattern matrix_pattern(const NodeGrid& grid, int components, int threads) {
   return pattern_of(grid, components, threads,
-                    [&](int node, auto add, auto end_row) { visit_equations(grid, components, node, add, end_row); });
+                    [&](Node node, auto add, auto end_row) { visit_equations(grid, components, node, add, end_row); });
 }
 
 FieldPattern rows_pattern(const NodeGrid& grid, int components, int threads, HostArray<int>& node_starts) {
   node_starts.resize(grid.shape.count);
   return pattern_of(
       grid, components, threads,
-      [&](int node, auto add, auto end_row) { visit_energy(grid, components, node, add, end_row); },
+      [&](Node node, auto add, auto end_row) { visit_energy(grid, components, node, add, end_row); },
       node_starts.data());
 }
 

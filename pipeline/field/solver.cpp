@@ -14,13 +14,16 @@ FieldSolver::FieldSolver(Device& device, const FieldPlan& plan) : plan_(plan), g
 
 Field FieldSolver::solve(const Buffer<FieldTerms>& terms) && {
   Buffer<float> values = stack_ ? minimise_in_layers(*stack_, terms) : minimise(terms);
+  stack_.reset();
+  layers_ = {};
+  grid_.nodes = {};
   return {grid_.shape, std::move(grid_.words), std::move(values), route_, plan_.unknowns()};
 }
 
 Buffer<float> FieldSolver::minimise(const Buffer<FieldTerms>& terms) {
   if (!whole_) return minimise_by_bundles(terms);
-  route_ = whole_->route();
   Buffer<float> field = whole_->minimise(terms);
+  route_ = whole_->route();
   whole_.reset();
   return field;
 }
@@ -34,7 +37,8 @@ Buffer<float> FieldSolver::minimise_by_bundles(const Buffer<FieldTerms>& terms) 
     const SystemPlan system(nodes, Regions(nodes), plan_.components, plan_.route, device.threads());
     SystemSolver solver(grid, system);
     bundle.put_back(solver.minimise(bundle.take(device, terms)), plan_.components, field);
-    if (route_ != "pcg") route_ = solver.route();  // a fallback is reported, even that of one bundle
+    // A fallback is reported, even that of one bundle.
+    if (route_.empty() || route_ == "cholesky" || solver.route() == "pcg") route_ = solver.route();
   }
   return field;
 }

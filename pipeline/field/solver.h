@@ -15,9 +15,11 @@ class FieldSolver {
   FieldSolver(const FieldSolver&) = delete;
   FieldSolver& operator=(const FieldSolver&) = delete;
 
+  const FieldPlan& plan() const { return plan_; }
   const DeviceGrid& grid() const { return grid_; }
 
-  /// The field of least energy. Throws SolverError when a route without double precision will not settle.
+  /// The field of least energy. It gives back the memory. Throws SolverError when a route without double precision will
+  /// not settle.
   Field solve(const Buffer<FieldTerms>& terms) &&;
 
  private:

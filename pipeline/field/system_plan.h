@@ -2,25 +2,21 @@
 
 #include <memory>
 
-#include "pipeline/field/pattern.h"
+#include "pipeline/field/mask_dissection.h"
 #include "pipeline/field/route.h"
-#include "pipeline/grid/regions.h"
-#include "solver/plan.h"
-#include "solver/qr_plan.h"
 
 namespace unclip::pipeline {
 
-/// The pattern of a grid's linear system, and the solver's plan for it.
+/// How a grid's linear system will be solved.
 struct SystemPlan {
-  SystemPlan(const NodeGrid& grid, const Regions& regions, int node_components, Route chosen_route, int threads);
+  SystemPlan(const NodeGrid& grid, const Regions& regions, int node_components, Route chosen_route, int threads)
+      : components(node_components), unknowns(grid.shape.count * components), route(chosen_route) {
+    if (route.method != Method::pcg) fronts = std::make_shared<Plan>(dissect_mask(grid, regions, components, threads));
+  }
 
   int components, unknowns;
   Route route;
-  FieldPattern matrix;
-  std::shared_ptr<const Plan> cholesky;  ///< on that route alone
-  std::shared_ptr<const QrPlan> qr;      ///< likewise
-  HostArray<int> row_entry_starts;       ///< likewise: the first entry of each node's rows
-  std::size_t row_entries = 0;
+  std::shared_ptr<const Plan> fronts;  ///< for Cholesky and QR
 };
 
 }  // namespace unclip::pipeline

@@ -8,12 +8,27 @@ namespace {
 
 constexpr float settled = 5e-5F;  // in e-folds: a twentieth of the tolerance between back ends
 constexpr int most_corrections = 30;
+// A factor that needs more is so far off that a small correction would not prove a small error.
+constexpr int most_corrections_before_qr = 6;
 
 }  // namespace
 
+Buffer<float> SystemSolver::minimise(const Buffer<FieldTerms>& terms) {
+  if (!grid_.device.info().has_double && !plan_.route.forced && route() != "pcg") {
+    try {
+      if (auto field = settle(terms, most_corrections_before_qr)) return std::move(*field);
+    } catch (const NotPositiveDefinite&) {  // NOLINT(bugprone-empty-catch): rounding made it so, and QR is the remedy
+    }
+    factorisation_.reset();
+    factorisation_ = make_factorisation(grid_, plan_, Method::qr);
+  }
+  if (auto field = settle(terms, most_corrections)) return std::move(*field);
+  throw SolverError("the " + route() + " route is not precise enough for this frame: its solution does not settle");
+}
+
 // An inexact factorisation is corrected until the field stops changing, as a small residual proves nothing on a deep
 // dome.
-Buffer<float> SystemSolver::minimise(const Buffer<FieldTerms>& terms) {
+std::optional<Buffer<float>> SystemSolver::settle(const Buffer<FieldTerms>& terms, int corrections) {
   Device& device = grid_.device;
   factorisation_->factor(terms);
   Buffer<float> field(device, plan_.unknowns);
@@ -23,7 +38,7 @@ Buffer<float> SystemSolver::minimise(const Buffer<FieldTerms>& terms) {
   factorisation_->solve(field);
   if (factorisation_->is_exact()) return field;
 
-  for (int round = 0; round < most_corrections; ++round) {
+  for (int round = 0; round < corrections; ++round) {
     Buffer<float> correction = residual(grid_, plan_.components, terms, field);
     factorisation_->solve(correction);
     auto unsettled = Buffer<int>::zeros(device, 1);
@@ -35,8 +50,7 @@ Buffer<float> SystemSolver::minimise(const Buffer<FieldTerms>& terms) {
                                           .unsettled = unsettled});
     if (unsettled.download().front() == 0) return field;
   }
-  throw SolverError("the " + factorisation_->name() +
-                    " route is not precise enough for this frame: its solution does not settle");
+  return std::nullopt;
 }
 
 Buffer<float> residual(const DeviceGrid& grid, int components, const Buffer<FieldTerms>& terms,

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "pipeline/field/factorisation.h"
 
 namespace unclip::pipeline {
@@ -8,14 +10,18 @@ namespace unclip::pipeline {
 class SystemSolver {
  public:
   SystemSolver(const DeviceGrid& grid, const SystemPlan& plan)
-      : grid_(grid), plan_(plan), factorisation_(make_factorisation(grid, plan)) {}
+      : grid_(grid), plan_(plan), factorisation_(make_factorisation(grid, plan, plan.route.method)) {}
 
-  /// The field of least energy. Throws SolverError when a route without double precision will not settle.
+  /// The field of least energy. Without double precision, Cholesky gives way to QR where it is not precise enough,
+  /// unless it is forced. Throws SolverError when the last route will not settle.
   Buffer<float> minimise(const Buffer<FieldTerms>& terms);
 
   std::string route() const { return factorisation_->name(); }
 
  private:
+  /// Nothing if the field is still changing after so many corrections.
+  std::optional<Buffer<float>> settle(const Buffer<FieldTerms>& terms, int corrections);
+
   const DeviceGrid& grid_;
   const SystemPlan& plan_;
   std::unique_ptr<Factorisation> factorisation_;

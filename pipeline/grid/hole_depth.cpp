@@ -9,27 +9,31 @@ namespace {
 
 constexpr float unreached = 1e30F;
 
-// Half of a chamfer transform: going through the rows in `direction`, each value becomes at most any that was passed,
+// Half of a chamfer transform: going through the rows in `Direction`, each value becomes at most any that was passed,
 // plus `slope` times the way from there.
-void spread_least(const NodeGrid& grid, HostArray<float>& values, float slope, int direction) {
+template <int Direction>
+void spread_least(const NodeGrid& grid, HostArray<float>& values, float slope) {
   const float diagonal = slope * std::numbers::sqrt2_v<float>;
-  std::vector<float> margined(grid.shape.columns + 2, unreached);
-  float* const passed = margined.data() + 1;  // the row before, by columns
-  for (int y = direction > 0 ? 0 : grid.shape.rows - 1; y >= 0 && y < grid.shape.rows; y += direction) {
+  std::vector<float> passed(grid.shape.columns + 2, unreached), current = passed;  // two rows by columns, with margins
+  for (int y = Direction > 0 ? 0 : grid.shape.rows - 1; y >= 0 && y < grid.shape.rows; y += Direction) {
+    if (!grid.row(y - 2 * Direction).empty()) std::ranges::fill(current, unreached);
     for (const Run& run : grid.row(y)) {
-      float* const own = &values[run.first];
-      const float* const near = passed + run.x;
-      for (int i = 0; i < run.length; ++i) {
-        own[i] = kernels::min(own[i], kernels::min(near[i] + slope, kernels::min(near[i - 1], near[i + 1]) + diagonal));
-      }
+      float *const own = &values[run.first], *const kept = &current[run.x + 1];
+      const float* const near = &passed[run.x + 1];
       float least = unreached;
-      for (int i = direction > 0 ? 0 : run.length - 1; i >= 0 && i < run.length; i += direction) {
-        own[i] = least = kernels::min(own[i], least + slope);
+      for (int step = 0; step < run.length; ++step) {
+        const int i = Direction > 0 ? step : run.length - 1 - step;
+        const float by_passed = kernels::min(near[i] + slope, kernels::min(near[i - 1], near[i + 1]) + diagonal);
+        own[i] = kept[i] = least = kernels::min(kernels::min(own[i], by_passed), least + slope);
       }
     }
-    for (const Run& run : grid.row(y - direction)) std::fill_n(passed + run.x, run.length, unreached);
-    for (const Run& run : grid.row(y)) std::copy_n(&values[run.first], run.length, passed + run.x);
+    passed.swap(current);
   }
+}
+
+void spread_least(const NodeGrid& grid, HostArray<float>& values, float slope) {
+  spread_least<1>(grid, values, slope);
+  spread_least<-1>(grid, values, slope);
 }
 
 }  // namespace
@@ -37,11 +41,12 @@ void spread_least(const NodeGrid& grid, HostArray<float>& values, float slope, i
 HostArray<float> hole_depths(const NodeGrid& grid, const NodeMask& holes) {
   const auto deepest = static_cast<float>(std::max(grid.shape.columns, grid.shape.rows));  // for a hole with no rim
   HostArray<float> depths(grid.shape.count);
-  std::ranges::transform(grid.nodes, depths.begin(),
-                         [&](Node node) { return deepest * holes.contains(node.x, node.y); });
-  for (const int direction : {1, -1}) spread_least(grid, depths, 1, direction);
+  for (const Run& run : grid.runs) {
+    for (int i = 0; i < run.length; ++i) depths[run.first + i] = deepest * holes.contains(run.x + i, run.y);
+  }
+  spread_least(grid, depths, 1);
   for (float& depth : depths) depth = -depth;
-  for (const int direction : {1, -1}) spread_least(grid, depths, depth_decay, direction);
+  spread_least(grid, depths, depth_decay);
   for (float& depth : depths) depth = std::max(-depth, 1.0F);
   return depths;
 }

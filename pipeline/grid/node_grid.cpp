@@ -1,5 +1,7 @@
 #include "pipeline/grid/node_grid.h"
 
+#include "kernels/pipeline/program.h"
+
 namespace unclip::pipeline {
 
 NodeGrid::NodeGrid(const NodeMask& mask)
@@ -18,15 +20,25 @@ NodeGrid::NodeGrid(const NodeMask& mask)
     }
     row_starts.push_back(static_cast<int>(runs.size()));
   }
-  nodes.resize(shape.count);
+}
+
+HostArray<Node> NodeGrid::nodes() const {
+  HostArray<Node> list(shape.count);
   for (const Run& run : runs) {
-    for (int i = 0; i < run.length; ++i) nodes[run.first + i] = {run.x + i, run.y};
+    for (int i = 0; i < run.length; ++i) list[run.first + i] = {run.x + i, run.y};
   }
+  return list;
 }
 
 std::span<const Run> NodeGrid::row(int y) const {
   if (y < 0 || y >= shape.rows) return {};
   return {runs.begin() + row_starts[y], runs.begin() + row_starts[y + 1]};
+}
+
+DeviceGrid::DeviceGrid(Device& on, const NodeGrid& grid)
+    : device(on), host(grid), shape(grid.shape), words(device, grid.words), nodes(device, shape.count) {
+  launch(device, items(static_cast<int>(words.size())),
+         kernels::stages::ListNodes{.grid = shape, .words = words, .nodes = nodes});
 }
 
 std::vector<Tile> tiles_under(const NodeMask& mask, int pitch) {

@@ -29,19 +29,21 @@ struct NodeGrid {
   /// The runs of row `y`; none outside the grid.
   std::span<const Run> row(int y) const;
 
+  /// Where each node lies.
+  HostArray<Node> nodes() const;
+
   Grid shape;
   HostArray<NodeWord> words;
-  HostArray<Node> nodes;
   HostVector<Run> runs;
   std::vector<int> row_starts;  ///< in `runs`, and one more for the end
 };
 
 /// The same in a device's memory. `grid` must outlive it.
 struct DeviceGrid {
-  DeviceGrid(Device& on, const NodeGrid& grid)
-      : device(on), shape(grid.shape), words(device, grid.words), nodes(Buffer<Node>::borrow(device, grid.nodes)) {}
+  DeviceGrid(Device& on, const NodeGrid& grid);
 
   Device& device;
+  const NodeGrid& host;
   Grid shape;
   Buffer<NodeWord> words;
   Buffer<Node> nodes;

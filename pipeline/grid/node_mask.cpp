@@ -38,16 +38,15 @@ void NodeMask::insert_run(int first, int last, int y) {
 NodeMask NodeMask::grown(int steps) const {
   if (steps == 0) return *this;
   NodeMask result(columns_, rows_);
-  for (int y = 0, at = 0; y < rows_; ++y) {
-    for (int word = 0; word < words_per_row_; ++word, ++at) {
-      std::uint32_t bits = words_[at] | words_[at] << 1 | words_[at] >> 1;
-      if (word > 0) bits |= words_[at - 1] >> 31;
-      if (word + 1 < words_per_row_) bits |= words_[at + 1] << 31;
-      if (y > 0) bits |= words_[at - words_per_row_];
-      if (y + 1 < rows_) bits |= words_[at + words_per_row_];
-      result.words_[at] = bits;
-    }
-    result.words_[at - 1] &= ~0U >> (32 * words_per_row_ - columns_);
+  const int last = words_per_row_ - 1;
+  for (int y = 0; y < rows_; ++y) {
+    const std::uint32_t *own = row(y), *above = row(std::max(y - 1, 0)), *below = row(std::min(y + 1, rows_ - 1));
+    std::uint32_t* const target = result.words_.data() + y * words_per_row_;
+    for (int word = 0; word <= last; ++word)
+      target[word] = own[word] | own[word] << 1 | own[word] >> 1 | above[word] | below[word];
+    for (int word = 0; word < last; ++word) target[word] |= own[word + 1] << 31;
+    for (int word = 1; word <= last; ++word) target[word] |= own[word - 1] >> 31;
+    target[last] &= ~0U >> (32 * words_per_row_ - columns_);
   }
   return result.grown(steps - 1);
 }
@@ -56,10 +55,13 @@ NodeMask NodeMask::coarsened(int factor) const { return factor == 1 ? *this : ha
 
 NodeMask NodeMask::halved() const {
   NodeMask result((columns_ + 1) / 2, (rows_ + 1) / 2);
-  for (int y = 0, at = 0; y < rows_; ++y) {
-    for (int word = 0; word < words_per_row_; ++word, ++at) {
-      result.words_[y / 2 * result.words_per_row_ + word / 2] |= join_pairs(words_[at]) << (word % 2 * 16);
-    }
+  std::vector<std::uint32_t> joined(words_per_row_ + 1);
+  for (int y = 0; y < result.rows_; ++y) {
+    const std::uint32_t *upper = row(2 * y), *lower = row(std::min(2 * y + 1, rows_ - 1));
+    for (int word = 0, end = words_per_row_; word < end; ++word) joined[word] = join_pairs(upper[word] | lower[word]);
+    std::uint32_t* const target = result.words_.data() + y * result.words_per_row_;
+    for (int word = 0, end = result.words_per_row_; word < end; ++word)
+      target[word] = joined[2 * word] | joined[2 * word + 1] << 16;
   }
   return result;
 }

@@ -42,6 +42,7 @@ class NodeMask {
   NodeMask coarsened(int factor) const;
 
  private:
+  const std::uint32_t* row(int y) const { return words_.data() + y * words_per_row_; }
   NodeMask halved() const;
 
   int columns_, rows_, words_per_row_;

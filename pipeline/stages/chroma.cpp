@@ -1,7 +1,6 @@
 #include "pipeline/stages/chroma.h"
 
 #include "kernels/pipeline/program.h"
-#include "pipeline/field/solver.h"
 
 namespace unclip::pipeline {
 
@@ -10,10 +9,10 @@ FieldPlan plan_chroma(const ClipMap& clipped, Route route, int threads) {
   return {{clipped.touched.coarsened(chroma_pitch / dome_pitch).grown(1), kind}, route, threads};
 }
 
-Field solve_chroma(Device& device, const DeviceMosaic& mosaic, const FieldPlan& plan, const Outlook& outlook) {
-  FieldSolver solver(device, plan);
+Field solve_chroma(FieldSolver& solver, const DeviceMosaic& mosaic, const Outlook& outlook) {
   const DeviceGrid& grid = solver.grid();
-  const auto tiles = Buffer<Tile>::borrow(device, plan.tiles);
+  Device& device = grid.device;
+  const auto tiles = Buffer<Tile>::borrow(device, solver.plan().tiles);
   const auto palette = Buffer<float>::borrow(device, outlook.palette);
   Buffer<ColourSample> samples(device, grid.shape.count);
   Buffer<FieldTerms> terms(device, grid.shape.count);

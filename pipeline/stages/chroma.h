@@ -1,15 +1,15 @@
 #pragma once
 
-#include "pipeline/field/plan.h"
+#include "pipeline/field/solver.h"
 #include "pipeline/stages/clipping.h"
 #include "pipeline/stages/outlook.h"
 
 namespace unclip::pipeline {
 
-/// Plans on the clipped nodes and their surround.
+/// Orders the unknowns of the chroma system, which are the clipped nodes and a ring of one node around them.
 FieldPlan plan_chroma(const ClipMap& clipped, Route route, int threads);
 
 /// The region PDE: warmth and tint at each node.
-Field solve_chroma(Device& device, const DeviceMosaic& mosaic, const FieldPlan& plan, const Outlook& outlook);
+Field solve_chroma(FieldSolver& solver, const DeviceMosaic& mosaic, const Outlook& outlook);
 
 }  // namespace unclip::pipeline

@@ -1,28 +1,27 @@
 #include "pipeline/stages/dome.h"
 
 #include "kernels/pipeline/program.h"
-#include "pipeline/field/solver.h"
 #include "pipeline/grid/hole_depth.h"
 
 namespace unclip::pipeline {
+namespace {
 
-DomeLayout lay_out_dome(const ClipMap& clipped) {
-  FieldLayout field(clipped.cores.grown(2), {dome_pitch, 1, largest_dome_region});
-  HostArray<float> depths = hole_depths(field.grid, clipped.cores);
-  return {std::move(field), std::move(depths)};
+NodeMask dome_nodes(const ClipMap& clipped) { return clipped.cores.grown(2); }
+
+}  // namespace
+
+FieldLayout lay_out_dome(const ClipMap& clipped) { return {dome_nodes(clipped), {dome_pitch, 1, largest_dome_region}}; }
+
+HostArray<float> measure_depths(const ClipMap& clipped) {
+  return hole_depths(NodeGrid(dome_nodes(clipped)), clipped.cores);
 }
 
-DomePlan plan_dome(DomeLayout layout, Route route, int threads) {
-  return {{std::move(layout.field), route, threads}, std::move(layout.depths)};
-}
-
-Field solve_dome(Device& device, const DeviceMosaic& mosaic, const Field& chroma, const DomePlan& plan,
+Field solve_dome(FieldSolver& solver, const DeviceMosaic& mosaic, const Field& chroma, const Buffer<float>& depths,
                  const Outlook& outlook) {
-  if (plan.field.grid.shape.count == 0) return {};
-  FieldSolver solver(device, plan.field);
   const DeviceGrid& grid = solver.grid();
-  const auto tiles = Buffer<Tile>::borrow(device, plan.field.tiles);
-  const auto depths = Buffer<float>::borrow(device, plan.depths);
+  if (grid.shape.count == 0) return {};
+  Device& device = grid.device;
+  const auto tiles = Buffer<Tile>::borrow(device, solver.plan().tiles);
   Buffer<BrightnessSample> samples(device, grid.shape.count);
   Buffer<FieldTerms> terms(device, grid.shape.count);
 

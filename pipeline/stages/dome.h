@@ -1,28 +1,18 @@
 #pragma once
 
-#include "pipeline/field/plan.h"
+#include "pipeline/field/solver.h"
 #include "pipeline/stages/clipping.h"
 #include "pipeline/stages/outlook.h"
 
 namespace unclip::pipeline {
 
-/// The part of the plan that takes one thread.
-struct DomeLayout {
-  FieldLayout field;
-  HostArray<float> depths;
-};
-
-struct DomePlan {
-  FieldPlan field;
-  HostArray<float> depths;  ///< hole_depth.h
-};
-
 /// The dome lies on the cores and two nodes around them, which give the rim's brightness and its slope.
-DomeLayout lay_out_dome(const ClipMap& clipped);
-DomePlan plan_dome(DomeLayout layout, Route route, int threads);
+FieldLayout lay_out_dome(const ClipMap& clipped);
+/// For each of those nodes, as hole_depth.h describes.
+HostArray<float> measure_depths(const ClipMap& clipped);
 
 /// The biharmonic dome: the brightness at each node.
-Field solve_dome(Device& device, const DeviceMosaic& mosaic, const Field& chroma, const DomePlan& plan,
+Field solve_dome(FieldSolver& solver, const DeviceMosaic& mosaic, const Field& chroma, const Buffer<float>& depths,
                  const Outlook& outlook);
 
 }  // namespace unclip::pipeline

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "pipeline/field/solver.h"
+#include "solver/error.h"
 
 namespace unclip {
 
@@ -21,13 +22,14 @@ NodeMask ragged_mask(std::mt19937& random) {
 
 std::vector<FieldTerms> random_terms(const NodeGrid& grid, std::mt19937& random) {
   const auto unit = [&] { return static_cast<float>(random() % 1000) / 1000; };
-  std::vector<FieldTerms> terms(grid.nodes.size());
+  const HostArray<Node> nodes = grid.nodes();
+  std::vector<FieldTerms> terms(nodes.size());
   for (int node = 0; node < grid.shape.count; ++node) {
     terms[node].bending = 3 * unit();
     terms[node].tension = unit();
     terms[node].evidence = {0.2F + unit(), 0.3F * unit() - 0.15F, 0.2F + unit(), unit() - 0.5F, unit() - 0.5F};
     for (const int side : {0, 1}) {
-      const int earlier = grid.at(grid.nodes[node].x + side_x(side), grid.nodes[node].y + side_y(side));
+      const int earlier = grid.at(nodes[node].x + side_x(side), nodes[node].y + side_y(side));
       if (earlier >= 0) terms[node].links[side] = terms[earlier].links[sides - 1 - side] = 0.1F + unit();
     }
   }
@@ -38,6 +40,7 @@ Eigen::VectorXd least_energy(const NodeGrid& grid, const std::vector<FieldTerms>
   const int unknowns = grid.shape.count * components;
   Eigen::SparseMatrix<double> matrix(unknowns, unknowns);
   Eigen::VectorXd loads(unknowns);
+  const HostArray<Node> nodes = grid.nodes();
   using Row = std::vector<std::pair<int, double>>;
   const auto add_square = [&](double weight, const Row& row) {
     for (const auto& [i, a] : row) {
@@ -49,7 +52,7 @@ Eigen::VectorXd least_energy(const NodeGrid& grid, const std::vector<FieldTerms>
     const int u = node * components;
     Row laplacian;
     for (int side = 0; side < sides; ++side) {
-      const int other = grid.at(grid.nodes[node].x + side_x(side), grid.nodes[node].y + side_y(side));
+      const int other = grid.at(nodes[node].x + side_x(side), nodes[node].y + side_y(side));
       if (other < 0) continue;
       laplacian.insert(laplacian.end(), {{u, links[side]}, {other * components, -links[side]}});
       add_square(links[side] * tension / 2, {{u, 1}, {other * components, -1}});  // each link is met twice
@@ -108,23 +111,28 @@ INSTANTIATE_TEST_SUITE_P(, FieldRoute, ::testing::Values(Method::cholesky, Metho
 
 constexpr int disc_radius = 14;
 
+NodeMask disc(int radius, int columns) {
+  NodeMask mask(columns, 2 * radius + 3);
+  for (int y = -radius; y <= radius; ++y) {
+    const int half = static_cast<int>(std::sqrt(radius * radius - y * y));
+    mask.insert_run(radius + 1 - half, radius + 1 + half, y + radius + 1);
+  }
+  return mask;
+}
+
 // A disc, and far from it a small square.
 NodeMask disc_and_square() {
-  NodeMask mask(45, 2 * disc_radius + 3);
-  for (int y = -disc_radius; y <= disc_radius; ++y) {
-    const int half = static_cast<int>(std::sqrt(disc_radius * disc_radius - y * y));
-    mask.insert_run(disc_radius + 1 - half, disc_radius + 1 + half, y + disc_radius + 1);
-  }
+  NodeMask mask = disc(disc_radius, 45);
   for (int y = 0; y < 3; ++y) mask.insert_run(41, 43, y);
   return mask;
 }
 
 // A ring two nodes wide holds the field to a paraboloid of height 1, which the plate inside then continues.
-std::vector<FieldTerms> held_by_ring(const NodeGrid& grid) {
+std::vector<FieldTerms> held_by_ring(const NodeGrid& grid, float radius = disc_radius, float inside = 1e-7F) {
   std::vector<FieldTerms> terms;
-  for (const auto [x, y] : grid.nodes) {
-    const float way = std::hypot(x - disc_radius - 1.0F, y - disc_radius - 1.0F) / disc_radius;
-    const float weight = way > 1 - 2.5F / disc_radius ? 50 : 1e-7F;
+  for (const auto [x, y] : grid.nodes()) {
+    const float way = std::hypot(x - radius - 1.0F, y - radius - 1.0F) / radius;
+    const float weight = way > 1 - 2.5F / radius ? 50 : inside;
     FieldTerms node = {{}, 1, 0, {weight, 0, weight, weight * (1 - way * way), weight * 0.3F}};
     for (int side = 0; side < sides; ++side) {
       node.links[side] = grid.at(x + side_x(side), y + side_y(side)) >= 0 ? 1 : 0;
@@ -133,6 +141,21 @@ std::vector<FieldTerms> held_by_ring(const NodeGrid& grid) {
     terms.push_back(node);
   }
   return terms;
+}
+
+TEST(LargeFieldRoute, TurnsToQrWhereCholeskyInFloatIsNotPreciseEnough) {
+  constexpr int radius = 200;
+  Device with_double({.name = "cpu"}), without({.name = "cpu", .hide_double = true});
+  const FieldLayout layout(disc(radius, 2 * radius + 3), {dome_pitch, 1, INT_MAX});
+  std::vector<FieldTerms> terms = held_by_ring(layout.grid, radius, 1e-12F);
+  for (FieldTerms& node : terms) node.bending *= 0.3F;  // which no float holds exactly
+  const FieldPlan plan(layout, {Method::cholesky, false}, 2), forced(layout, {Method::cholesky, true}, 2);
+
+  const Field field = FieldSolver(without, plan).solve(Buffer<FieldTerms>(without, terms));
+  EXPECT_EQ(field.route, "qr");
+  const std::vector<float> values = field.values.download(), expected = solve(with_double, plan, terms);
+  for (std::size_t i = 0; i < values.size(); ++i) ASSERT_NEAR(values[i], expected[i], 1e-4);
+  EXPECT_THROW(solve(without, forced, terms), SolverError);
 }
 
 TEST(FieldLayers, KeepTheHeightThatARimImpliesAndLeaveSmallRegionsAloneOnBothBackEnds) {

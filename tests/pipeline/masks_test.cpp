@@ -25,7 +25,7 @@ TEST(NodeMask, GrowsAndCoarsensAsTheDefinitionsSay) {
   std::mt19937 random(5);
   for (const int columns : {1, 31, 32, 33, 64, 97}) {
     const NodeMask mask = mask_of(columns, 11, [&](int, int) { return random() % 25 == 0; });
-    const HostArray<Node> nodes = NodeGrid(mask).nodes;
+    const HostArray<Node> nodes = NodeGrid(mask).nodes();
     const NodeMask near = mask_of(columns, 11, [&](int x, int y) {
       return std::ranges::any_of(nodes, [&](Node node) { return std::abs(node.x - x) + std::abs(node.y - y) <= 2; });
     });
@@ -49,13 +49,14 @@ TEST(NodeGrid, NumbersItsNodesByRows) {
 TEST(Regions, AreWhatAFloodFills) {
   std::mt19937 random(9);
   const NodeGrid grid(mask_of(97, 23, [&](int, int) { return random() % 100 < 58; }));
+  const HostArray<Node> nodes = grid.nodes();
   HostArray<int> labels(grid.shape.count, -1);
   std::vector<int> sizes;
   const std::function<void(int)> flood = [&](int node) {
     if (node < 0 || labels[node] >= 0) return;
     labels[node] = static_cast<int>(sizes.size()) - 1;
     ++sizes.back();
-    for (int side = 0; side < sides; ++side) flood(neighbour_of(grid.shape, grid.words.data(), grid.nodes[node], side));
+    for (int side = 0; side < sides; ++side) flood(neighbour_of(grid.shape, grid.words.data(), nodes[node], side));
   };
   for (int node = 0; node < grid.shape.count; ++node) {
     if (labels[node] < 0) sizes.push_back(0);

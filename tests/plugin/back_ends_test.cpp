@@ -46,7 +46,7 @@ TEST(BackEnds, AgreeOnASmallFrame) {
 TEST(BackEnds, AgreeWithoutDoubleOnASmallFrame) {
   const Shot shot = shoot_glow({.width = 40, .height = 28});
   const Analysed analysis(shot, open_device({.name = "opencl", .hide_double = true}).get());
-  EXPECT_STREQ(analysis.report().solver, "qr");
+  EXPECT_STREQ(analysis.report().solver, "cholesky");
   EXPECT_LT(tolerances_apart(rebuild(shot), analysis.render()), 1);
 }
 
@@ -107,7 +107,6 @@ TEST(LargeRoutes, AllGiveTheSamePicture) {
 TEST(LargeRoutes, AreRightOnADeepDomeWithoutDouble) {
   const Shot shot = shoot_deep_dome();
   const Analysed analysis(shot, open_device({.hide_double = true}).get());
-  EXPECT_STREQ(analysis.report().solver, "qr");
   EXPECT_LT(tolerances_apart(rebuild(shot), analysis.render()), 1);
 }
 

@@ -200,7 +200,7 @@ TEST_F(Rebuild, TheLevelsFollowTheirFlags) {
 TEST_F(Rebuild, TheRouteFollowsItsFlags) {
   photograph("in.dng");
   for (const char* solver : {"cholesky", "qr", "pcg"}) EXPECT_EQ(rebuild({"--solver", solver})["solver"], solver);
-  EXPECT_EQ(rebuild({"--no-double"})["solver"], "qr");
+  EXPECT_EQ(rebuild({"--no-double"})["solver"], "cholesky");
 }
 
 TEST_F(Rebuild, TheMaskIsUprightAndHasAColourForEachCount) {
