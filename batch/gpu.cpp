@@ -3,14 +3,18 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "batch/stopwatch.h"
 #include "files/raw/simulated_sensor.h"
 #include "kernels/runtime/error.h"
 
 namespace unclip::batch {
 namespace {
 
-constexpr int most_planning_threads = 4;  // for the file that holds the GPU, while the others keep theirs
+constexpr int most_planning_threads = 2;  // for the file that holds the GPU, while the others keep theirs
 constexpr int least_rounds = 3;           // files for each thread; in fewer, the GPU would open too late to help
+// A file waits for the GPU behind fewer files than this, and for about as many seconds as the CPU would need.
+constexpr int longest_line = 6;
+constexpr double longest_wait = 0.3;
 
 void print_false_start(const std::exception& error) {
   std::fprintf(stderr, "unclip: the GPU did not start, so the CPU goes on: %s\n", error.what());
@@ -57,9 +61,16 @@ DeviceLoan SharedGpu::borrow() {
       }
     });
   }
-  const auto lock = std::make_shared<std::unique_lock<std::mutex>>(turn_, std::defer_lock);
-  is_named_ ? lock->lock() : static_cast<void>(lock->try_lock());
-  return lock->owns_lock() && device_ ? DeviceLoan(lock, &*device_) : nullptr;
+  if (!is_named_ && (in_line_ >= longest_line || in_line_ * latest_turn_ > longest_wait)) return nullptr;
+  ++in_line_;
+  turn_.lock();
+  const auto leave = [this, stopwatch = Stopwatch()](const library::Device*) mutable {
+    latest_turn_ = stopwatch.lap();
+    turn_.unlock();
+    --in_line_;
+  };
+  const DeviceLoan loan(device_ ? &*device_ : nullptr, leave);
+  return device_ ? loan : nullptr;
 }
 
 }  // namespace unclip::batch

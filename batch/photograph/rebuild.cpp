@@ -22,11 +22,9 @@ float peak_to_hold(const files::Photograph& photograph, const files::Mosaic& mos
 
 }  // namespace
 
-Rebuilt rebuild(const library::Device& device, const files::Photograph& photograph, const Settings& settings,
-                const Format& format, bool wants_mask, int threads, Result& result) {
+Rebuilt rebuild(const library::Device& device, const files::Photograph& photograph, files::Mosaic readings,
+                const Settings& settings, const Format& format, bool wants_mask, int threads, Result& result) {
   Stopwatch stopwatch;
-  files::Mosaic readings = subtract_black(photograph.raw, threads);
-  result.seconds.read += stopwatch.lap();
   const library::Analysis analysis(device, photograph, readings, settings);
   const double analysing = stopwatch.lap();
   Rebuilt rebuilt = rebuild(analysis, photograph, std::move(readings), settings, format, wants_mask, threads, result);

@@ -11,11 +11,12 @@ struct Rebuilt {
   Plane<float> clipped_channels{};  ///< how many around each photosite; empty unless asked for
 };
 
-/// Rebuilds the highlights so that they fit `format`, and notes in `result` what it found and how they fit.
-Rebuilt rebuild(const library::Device& device, const files::Photograph& photograph, const Settings& settings,
-                const Format& format, bool wants_mask, int threads, Result& result);
+/// Rebuilds the highlights so that they fit `format`, and notes in `result` what it found and how they fit. `readings`
+/// is the photograph's mosaic.
+Rebuilt rebuild(const library::Device& device, const files::Photograph& photograph, files::Mosaic readings,
+                const Settings& settings, const Format& format, bool wants_mask, int threads, Result& result);
 
-/// The same from an analysis that is at hand. `readings` is the photograph's mosaic.
+/// The same from an analysis that is at hand.
 Rebuilt rebuild(const library::Analysis& analysis, const files::Photograph& photograph, files::Mosaic readings,
                 const Settings& settings, const Format& format, bool wants_mask, int threads, Result& result);
 

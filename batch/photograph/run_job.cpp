@@ -19,14 +19,20 @@ constexpr const char* nothing_to_rebuild = "too little is clipped to be worth re
 
 Rebuilt rebuild_on_any_device(const files::Photograph& photograph, Settings settings, const Options& options,
                               bool wants_mask, const Means& means, Result& result) {
+  Stopwatch stopwatch;
+  std::optional readings = subtract_black(photograph.raw, means.turn.threads());  // before other files wait for it
+  result.seconds.read += stopwatch.lap();
   Rebuilt rebuilt;
   const auto rebuild_on = [&](const library::Device& device) {
-    rebuilt = rebuild(device, photograph, settings, options.format, wants_mask, means.turn.threads(), result);
+    if (!readings) readings = subtract_black(photograph.raw, means.turn.threads());  // a failed device has spoilt them
+    rebuilt = rebuild(device, photograph, *std::exchange(readings, std::nullopt), settings, options.format, wants_mask,
+                      means.turn.threads(), result);
   };
   if (try_on_device(options, means, result.warnings, rebuild_on)) return rebuilt;
   // Beside other files, a factor that does not fit is a reason to wait for them, and none to take a slower route.
-  if (!means.turn.is_alone && settings.solver == UNCLIP_SOLVER_AUTO)
-    settings.solver = options.hides_double ? UNCLIP_SOLVER_QR : UNCLIP_SOLVER_CHOLESKY;
+  // Without double precision no route can be fixed beforehand.
+  if (!means.turn.is_alone && settings.solver == UNCLIP_SOLVER_AUTO && !options.hides_double)
+    settings.solver = UNCLIP_SOLVER_CHOLESKY;
   rebuild_on(library::Device("cpu", means.turn.threads(), options.hides_double));
   return rebuilt;
 }
