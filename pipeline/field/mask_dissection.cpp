@@ -51,10 +51,11 @@ void cut_all(HostVector<Piece> pieces, int unknowns, std::span<Cutter> cutters) 
   };
   const int small = std::max(unknowns / (pieces_per_thread * threads), largest_leaf);
   for (auto rest = pieces.begin(); rest != pieces.end();) {
-    const auto large = std::ranges::partition(rest, pieces.end(), [&](const Piece& one) { return one.size <= small; });
+    const std::span large(std::partition(rest, pieces.end(), [&](const Piece& one) { return one.size <= small; }),
+                          pieces.end());
     HostVector<std::optional<std::array<Piece, 2>>> halves(large.size());
     share_out(large.size(), [&](Cutter& cutter, int i) { halves[i] = cutter.cut(large[i]); });
-    const auto finished = large.begin() - pieces.begin();
+    const auto finished = std::ssize(pieces) - std::ssize(large);
     pieces.resize(finished);
     for (const auto& pair : halves) {
       if (pair) pieces.insert(pieces.end(), pair->begin(), pair->end());
