@@ -9,11 +9,6 @@
 namespace unclip::runtime {
 namespace {
 
-/// Whether the driver may move it by itself. That waits for the queue, but leaves the ring free for other threads.
-bool is_small_and_whole(Rows rows) {
-  return rows.bytes * rows.count <= 64 << 10 && (rows.count == 1 || rows.host_stride == rows.bytes);
-}
-
 Owned<cl_context> context_for(const OpenClLibrary& cl, const OpenClDevice& device) {
   if (device.queue) {
     auto* const borrowed = property<cl_context>(cl.clGetCommandQueueInfo, device.queue, CL_QUEUE_CONTEXT);
@@ -118,6 +113,13 @@ class OpenClBackend final : public Backend {
   void finish() override { check(cl_.clFinish(queue_.get()), "clFinish"); }
 
  private:
+  /// Whether the driver may move it by itself. That waits for the queue, but leaves the ring free for other threads.
+  /// A device that is no GPU gains little from the ring, and a simulator pays for its memory at every launch.
+  bool is_small_and_whole(Rows rows) const {
+    const std::size_t most_bytes = is_gpu_ ? 64 << 10 : 1 << 20;
+    return rows.bytes * rows.count <= most_bytes && (rows.count == 1 || rows.host_stride == rows.bytes);
+  }
+
   const OpenClLibrary& cl_;
   bool is_gpu_;  // which must not idle while the host waits for an upload
   Owned<cl_context> context_;
